@@ -58,6 +58,11 @@ impl Partition {
         ((self.0 & in_every_slot(cells)).trailing_zeros() / Cells::BITS) as u8
     }
 
+    /// Flips each part from left to right, and leaves it in its slot.
+    fn mirrored(self) -> Self {
+        Self(self.0.reverse_bits().swap_bytes())
+    }
+
     /// Fuses all the parts that meet `cells` into the first of them.
     fn fuse(self, cells: Cells) -> Self {
         let met = self.0 & nonempty_slots(self.0 & in_every_slot(cells));
@@ -111,6 +116,15 @@ impl Frontier {
                 .into_iter()
                 .map(halo)
                 .fold(runs, Partition::fuse),
+        }
+    }
+
+    /// The mirror image, with every shape still in its slot. It is fit to advance, but not to key.
+    pub fn mirrored(self) -> Self {
+        Self {
+            row: self.row.reverse_bits(),
+            pieces: self.pieces.mirrored(),
+            shapes: self.shapes.mirrored(),
         }
     }
 

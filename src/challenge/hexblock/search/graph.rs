@@ -1,7 +1,6 @@
 //! Every frontier and the rows that may follow it. None of this depends on the digits, so it is
 //! built once.
 
-use std::array;
 use std::sync::LazyLock;
 
 use super::SHAPES;
@@ -20,11 +19,15 @@ pub const END: NodeId = 1;
 /// More cells than any input has.
 const UNREACHABLE: u8 = u8::MAX;
 
-/// A count of cells for each count of shapes, padded to fill a word.
-type Bounds = [u8; (SHAPES + 1).next_power_of_two()];
+/// A count of cells for each count of shapes.
+type Bounds = [u8; SHAPES + 1];
 
 /// One way to add a row. A step to [`END`] adds none, and only closes the open shapes.
+#[derive(Clone)]
 pub struct Step {
+    /// Whether the grid so far is mirrored first. A grid's mirror image is as good as the grid, so
+    /// turning every last row the same way halves the graph and loses nothing.
+    pub mirrors: bool,
     pub row: Cells,
     pub to: NodeId,
     /// The slot in which each open shape carries on, or [`NO_SLOT`] if it closes here.
@@ -36,12 +39,13 @@ pub struct Step {
 }
 
 impl Step {
-    fn new(above: Frontier, below: Frontier, to: NodeId) -> Self {
+    fn new(above: Frontier, below: Frontier, to: NodeId, mirrors: bool) -> Self {
         let open = above.shapes.slots();
         let moves = open.map(|shape| below.shapes.slot_of(halo(shape)));
         let growth = below.shapes.slots().map(|shape| shape.count_ones() as u8);
         let closes = |slot: usize| u8::from(open[slot] != 0 && moves[slot] == NO_SLOT);
         Self {
+            mirrors,
             row: below.row,
             to,
             moves,
@@ -84,27 +88,29 @@ fn all_steps() -> Vec<Vec<Step>> {
     let mut frontiers = vec![outside; 2];
     let mut ids = WordMap::default();
     let mut all = Vec::new();
+    let mut steps = Vec::new();
     while let Some(&above) = frontiers.get(all.len()) {
         let node = all.len() as NodeId;
         let may_follow = |row: Cells| match node {
-            // A grid's mirror image is as good as the grid, so half of the top rows will do.
-            START => fits_on_edge(row) && row <= row.reverse_bits(),
+            START => fits_on_edge(row),
             END => false,
             _ => walls_are_thin(above.row, row) && above.stays_connected(row),
         };
-        let mut steps = Vec::new();
+        steps.clear();
         if fits_on_edge(above.row) && above.stays_connected(0) {
-            steps.push(Step::new(above, outside, END));
+            steps.push(Step::new(above, outside, END, false));
         }
         for row in (0..=Cells::MAX).filter(|&row| may_follow(row)) {
-            let below = above.advance(row);
+            let mirrors = row.reverse_bits() < row;
+            let above = if mirrors { above.mirrored() } else { above };
+            let below = above.advance(row.min(row.reverse_bits()));
             let to = *ids.entry(below.key()).or_insert_with(|| {
                 frontiers.push(below);
                 (frontiers.len() - 1) as NodeId
             });
-            steps.push(Step::new(above, below, to));
+            steps.push(Step::new(above, below, to, mirrors));
         }
-        all.push(steps);
+        all.push(steps.clone());
     }
     all
 }
@@ -119,21 +125,14 @@ fn shortest_finishes(steps: &[Vec<Step>]) -> Vec<Bounds> {
         for (node, steps) in steps.iter().enumerate() {
             let mut best = fewest[node];
             for step in steps {
-                let rest = with_more_shapes(fewest[usize::from(step.to)], step.shapes_closed);
-                best = array::from_fn(|shapes| {
-                    rest[shapes]
-                        .saturating_add(step.cells_added)
-                        .min(best[shapes])
-                });
+                let closed = usize::from(step.shapes_closed);
+                for (best, rest) in best[closed..].iter_mut().zip(&fewest[usize::from(step.to)]) {
+                    *best = rest.saturating_add(step.cells_added).min(*best);
+                }
             }
             improved |= best != fewest[node];
             fewest[node] = best;
         }
     }
     fewest
-}
-
-/// Moves each bound up by `shapes` places, and fills the places below with [`UNREACHABLE`].
-fn with_more_shapes(bounds: Bounds, shapes: u8) -> Bounds {
-    (!(!u64::from_le_bytes(bounds) << (8 * shapes))).to_le_bytes()
 }

@@ -31,7 +31,7 @@ pub fn solve(digits: [u8; SHAPES]) -> Option<Vec<String>> {
     let mut search = Search {
         graph: &GRAPH,
         seen: WordSet::default(),
-        rows: Vec::new(),
+        path: Vec::new(),
     };
     let start = State {
         node: START,
@@ -40,7 +40,7 @@ pub fn solve(digits: [u8; SHAPES]) -> Option<Vec<String>> {
         shapes_left: SHAPES as u8,
         cells_left: digits.iter().sum(),
     };
-    search.finish(start).then(|| draw::draw(&search.rows))
+    search.finish(start).then(|| draw::draw(&search.rows()))
 }
 
 /// A multiset of digits, sorted, four bits each, with the largest in the lowest bits.
@@ -133,11 +133,11 @@ impl State {
 struct Search {
     graph: &'static Graph,
     seen: WordSet,
-    rows: Vec<Cells>,
+    path: Vec<&'static Step>,
 }
 
 impl Search {
-    /// Extends `rows` to a whole grid if it can, and otherwise leaves them as they were.
+    /// Extends `path` to a whole grid if it can, and otherwise leaves it as it was.
     ///
     /// Any two successive rows spend a cell, so the depth is bounded and no state leads back to
     /// itself. A state seen before has therefore failed before.
@@ -151,13 +151,27 @@ impl Search {
                 return true;
             }
             if self.seen.insert(next.key()) {
-                self.rows.push(step.row);
+                self.path.push(step);
                 if self.finish(next) {
                     return true;
                 }
-                self.rows.pop();
+                self.path.pop();
             }
         }
         false
+    }
+
+    /// The grid that `path` builds.
+    fn rows(&self) -> Vec<Cells> {
+        let mut rows: Vec<Cells> = Vec::new();
+        for step in &self.path {
+            if step.mirrors {
+                for row in &mut rows {
+                    *row = row.reverse_bits();
+                }
+            }
+            rows.push(step.row);
+        }
+        rows
     }
 }
