@@ -1,0 +1,1 @@
+\(m,x=row(m)[m>0],y=col(m)[m>0])sum(m)==nrow(m)&!anyDuplicated(c(x,-y,x+y+.5,x-y+1i))

@@ -1,0 +1,1 @@
+interface Q{static void main(String[]a){long l=0,c=0,r=0,b=0,x;for(var s:a){x=Long.valueOf(s,2);b|=x<1?1:x&(x-1|l|c|r);l=(l|x)*2;c|=x;r=(r|x)/2;}System.out.print(b<1);}}

@@ -1,0 +1,1 @@
+<?for(;$r=$argv[++$y];)$b|=count($p=explode('Q',$r))-2||$c[$x=strlen($p[0])]++||$d[$x+$y]++||$e[$x-$y]++;echo+!$b;

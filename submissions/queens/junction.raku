@@ -1,0 +1,1 @@
+my \n=+my@b=lines;my@q=@b.join.indices('Q');say so n==@q&set(@q.map:{|(($/=$_%n,$!=$_ div n,$/+$!,$/-$!)Z~'a'..'d')})/4

@@ -1,0 +1,1 @@
+function(b)t={}for y,r in pairs(b)do x=r:match"^%.*()Q%.*$"if not x or t[x]or t[x+y+.5]or t[x-y..""]then return end t[x]=t t[x+y+.5]=t t[x-y..""]=t end return t end

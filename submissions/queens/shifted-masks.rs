@@ -1,0 +1,1 @@
+fn main(){let[mut l,mut c,mut r,mut b]=[0;4];for s in std::io::stdin().lines(){let x=s.unwrap().bytes().fold(0,|x,c|x*2+c as i64%2);b|=x-1&x|x-1>>63|x&(l|c|r);l=(l|x)*2;c|=x;r=(r|x)/2}print!("{}",b==0)}
