@@ -1,0 +1,1 @@
+main=do s<-getLine;putStr$s++s

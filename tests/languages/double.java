@@ -1,0 +1,1 @@
+interface D{static void main(String[]a){var s=new java.util.Scanner(System.in).next();System.out.print(s+s);}}

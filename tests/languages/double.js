@@ -1,0 +1,1 @@
+s=require("fs").readFileSync(0,"utf8").trim();console.log(s+s)

@@ -1,0 +1,1 @@
+s=io.read()print(s..s)

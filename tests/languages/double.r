@@ -1,0 +1,1 @@
+cat(strrep(readLines("stdin",1,warn=F),2))

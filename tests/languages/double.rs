@@ -1,0 +1,1 @@
+fn main(){print!("{0}{0}",std::io::stdin().lines().next().unwrap().unwrap())}
