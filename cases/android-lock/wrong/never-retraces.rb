@@ -1,0 +1,1 @@
+->e{m=->a,b{(a+b|~-a%3+~-b%3)&1>0?a:(a+b)/2};s=->x{x.flat_map{|a,b|c=m[a,b];[[a,c].sort,[c,b].sort]-[[a,a]]}};t=s[e];g=->q{u=s[q.each_cons 2];u-t!=[]||u.uniq!=u ?[]:(t-u==[]?[q]:[])+([*1..9]-q).flat_map{|n|!q[0]||q&[m[q[-1],n]]!=[]?g[q+[n]]:[]}};g[[]]}

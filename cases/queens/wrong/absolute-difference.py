@@ -1,0 +1,1 @@
+lambda b,e=enumerate:len({k for y,r in e(b)for x,c in e(r)if c for k in e([x,y,x+y,abs(x-y)])})/4==len(b)==sum(sum(b,[]))

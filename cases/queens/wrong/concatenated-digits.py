@@ -1,0 +1,1 @@
+lambda b,e=enumerate:{*map(sum,b)}=={1}and len({*''.join(str(r.index(1))for r in b)})==len(b)==len({r.index(1)+y*k+k/4for y,r in e(b)for k in(1,-1)})/2

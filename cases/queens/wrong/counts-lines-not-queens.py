@@ -1,0 +1,1 @@
+lambda b,e=enumerate:[len({*k})for k in zip(*[(x,y,x+y,x-y)for y,r in e(b)for x,c in e(r)if c])]==[len(b)]*4

@@ -1,0 +1,1 @@
+lambda b:{*map(sum,b+[*zip(*b)])}=={1}and all(abs(r.index(1)-s.index(1))-d for d in range(1,len(b)-1)for r,s in zip(b,b[d:]))

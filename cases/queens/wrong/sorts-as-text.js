@@ -1,0 +1,1 @@
+b=>b.map(r=>r.indexOf(1)).sort().every((x,i)=>x==i)&b.every((r,y)=>(x=r.indexOf(1))==r.lastIndexOf(1)&&[x+y,x-y+'d'].every(k=>o[k]^=1),o={})
