@@ -1,0 +1,426 @@
+// Calls a JavaScript function answer for the judge. docs/functions.md has the protocol.
+"use strict";
+
+const fs = require("fs");
+const { Writable } = require("stream");
+const util = require("util");
+const vm = require("vm");
+
+// Private references, because an answer may assign to any global.
+const { Array, Atomics, BigInt, Boolean, Buffer, Error, Int32Array, Map } = globalThis;
+const { Math, Object, Set, SharedArrayBuffer, String, Symbol, process } = globalThis;
+const { parse: parseJson, stringify } = JSON;
+
+/** @typedef {{type: string, start: number, end: number, [key: string]: any}} Syntax */
+
+const ANONYMOUS = "(anonymous)";
+const PROGRAM = ""; // Owns the top-level statements that define nothing.
+const KEEP = "judge$keep"; // The global that receives the values of bare expressions.
+const NAMELESS = "judge$nameless"; // The name lent to a bare `function(){}`.
+const MAX_NESTING = 100;
+const PREVIEW_ITEMS = 1000; // How much of a lazy value is read when no list is expected.
+const TOO_DEEP = Symbol("a result is cyclic, or as good as");
+
+/**
+ * Writes to standard output before returning, even when the pipe is full.
+ * @param {Uint8Array} bytes
+ */
+function write(bytes) {
+  for (let done = 0; done < bytes.length;) {
+    try {
+      done += fs.writeSync(1, bytes, done);
+    } catch (error) {
+      if (/** @type {NodeJS.ErrnoException} */ (error).code !== "EAGAIN") throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+    }
+  }
+}
+
+/** Gives the answer its globals, and output that is whole and in order. */
+function prepareGlobals() {
+  const stdout = Object.assign(new Writable(), {
+    fd: 1,
+    write(/** @type {any} */ chunk, /** @type {any[]} */ ...rest) {
+      write(
+        Buffer.from(chunk, typeof rest[0] === "string" ? /** @type {any} */ (rest[0]) : "utf8"),
+      );
+      return true;
+    },
+  });
+  Object.defineProperty(process, "stdout", { value: stdout });
+  util.inspect.defaultOptions = {
+    breakLength: Infinity,
+    compact: true,
+    depth: null,
+    maxArrayLength: null,
+    maxStringLength: null,
+  };
+  const exports = {};
+  Object.assign(globalThis, { print: console.log, require, module: { exports }, exports });
+}
+
+/**
+ * Node has no public parser, but it carries Acorn for its own REPL.
+ * @returns {(source: string) => Syntax}
+ */
+function loadParser() {
+  const builtins = /** @type {any} */ (process).binding("natives");
+  const source = builtins["internal/deps/acorn/acorn/dist/acorn"];
+  if (!source) throw new Error("this build of Node has no built-in Acorn parser");
+  /** @type {any} */
+  const acorn = {};
+  vm.compileFunction(source, ["exports", "module"])(acorn, {});
+  return (text) => acorn.parse(text, { ecmaVersion: "latest", allowHashBang: true });
+}
+
+const parse = loadParser();
+
+/**
+ * Parses an answer. A statement cannot start with a nameless function, so one gets a name.
+ * @param {string} source
+ * @param {string} filename
+ * @returns {{source: string, tree: Syntax}}
+ */
+function parseAnswer(source, filename) {
+  try {
+    return { source, tree: parse(source) };
+  } catch (error) {
+    const at = /** @type {{pos: number}} */ (error).pos;
+    const before = source.slice(0, at);
+    if (source[at] === "(" && /\bfunction\s*\*?\s*$/.test(before)) {
+      return parseAnswer(`${before} ${NAMELESS}${source.slice(at)}`, filename);
+    }
+    new vm.Script(source, { filename }); // Node's own message is the familiar one.
+    throw error;
+  }
+}
+
+/** @type {(node: Syntax) => boolean} */
+const isFunction = (node) => node.type.includes("Function");
+
+/**
+ * Lists the nodes under a node, less property names and labels, which are not variables.
+ * @param {Syntax} node
+ * @returns {Syntax[]}
+ */
+function children(node) {
+  const skipped = node.computed ? [] : ["key", "property", "label"];
+  return Object.keys(node)
+    .flatMap((key) => (skipped.includes(key) ? [] : node[key]))
+    .filter((child) => typeof child?.type === "string");
+}
+
+/**
+ * Names the variables that a pattern sets or, like `f.x`, changes.
+ * @param {Syntax} node
+ * @returns {string[]}
+ */
+function targets(node) {
+  if (node.type === "Identifier") return [node.name];
+  const inner = node.left ?? node.object;
+  return inner ? targets(inner) : children(node).flatMap(targets);
+}
+
+/**
+ * Names the variables that are declared under a node, outside nested functions.
+ * @param {Syntax} node
+ * @returns {string[]}
+ */
+function declared(node) {
+  return children(node).flatMap((child) => {
+    const own = /Declarat|Catch/.test(child.type) && (child.id ?? child.param);
+    return [...(own ? targets(own) : []), ...(isFunction(child) ? [] : declared(child))];
+  });
+}
+
+/**
+ * Splits top-level code into declarations and single expressions.
+ * @param {Syntax} node
+ * @returns {Syntax[]}
+ */
+function topLevel(node) {
+  const groups = /^(Program|(Block|With|Expression)Statement|Sequence.*|VariableDeclaration)$/;
+  if (node.type === "WithStatement") return topLevel(node.body);
+  return groups.test(node.type) ? children(node).flatMap(topLevel) : [node];
+}
+
+/** Which top-level names an answer defines, and which names each of them uses. */
+class Uses {
+  /** @type {Map<string, Set<string>>} In order of definition. */
+  graph = new Map();
+
+  /** @param {Syntax[]} items */
+  constructor(items) {
+    for (const item of items) {
+      if (!this.define(item).length) this.scan(item, [PROGRAM], null, false);
+    }
+  }
+
+  /**
+   * Records a node if it is a definition, and returns the names that it defines.
+   * @param {Syntax} node
+   * @returns {string[]}
+   */
+  define(node) {
+    let target, value;
+    if (node.type === "AssignmentExpression") [target, value] = [node.left, node.right];
+    else if (node.type === "VariableDeclarator") [target, value] = [node.id, node.init];
+    else if (/^(Function|Class)Declaration$/.test(node.type)) [target, value] = [node.id, node];
+    else return [];
+    if (target.elements && target.elements.length === value?.elements?.length) {
+      /** @type {(Syntax | null)[]} */
+      const parts = target.elements;
+      const values = value.elements;
+      return parts.flatMap((left, i) =>
+        left ? this.define({ ...node, id: left, left, init: values[i], right: values[i] }) : [],
+      );
+    }
+    const names = targets(target);
+    for (const name of names) {
+      const used = this.graph.get(name) ?? new Set();
+      this.graph.delete(name);
+      this.graph.set(name, used);
+    }
+    if (value) this.scan(value, names, value === node ? [] : null, false);
+    return names;
+  }
+
+  /**
+   * Records the globals that are read under a node.
+   * @param {Syntax} node
+   * @param {string[]} owners
+   * @param {string[] | null} locals Null outside functions.
+   * @param {boolean} evaluated Whether strings here are code.
+   */
+  scan(node, owners, locals, evaluated) {
+    /** @type {string[]} */
+    let names = locals ? [] : this.define(node);
+    let inner = names.length ? [] : children(node);
+    if (node.type === "Identifier") {
+      names = [node.name];
+    } else if (evaluated && /^(Literal|TemplateElement)$/.test(node.type)) {
+      names = (node.raw ?? node.value.raw).match(/[\w$]+/g) ?? [];
+    } else if (isFunction(node) && !names.length) {
+      const own = [...node.params, ...(node.id ? [node.id] : [])].flatMap(targets);
+      locals = [...(locals ?? []), ...own, ...declared(node)];
+    } else if (locals && node.operator === "=" && node.left.type === "Identifier") {
+      inner = [node.right];
+    }
+    for (const owner of owners) {
+      const used = this.graph.get(owner) ?? new Set();
+      for (const name of names) if (!locals?.includes(name)) used.add(name);
+      this.graph.set(owner, used);
+    }
+    evaluated ||= ["eval", "Function"].includes((node.callee ?? node.tag)?.name);
+    for (const child of inner) this.scan(child, owners, locals, evaluated);
+  }
+
+  /** Lists the names that nothing uses, outside their own recursion, last defined first. */
+  unused() {
+    const graph = this.graph;
+    for (const used of graph.values()) {
+      for (const name of used) graph.get(name)?.forEach((next) => used.add(next));
+    }
+    return [...graph]
+      .filter(
+        ([name, used]) =>
+          name !== PROGRAM && [...graph].every(([user, its]) => !its.has(name) || used.has(user)),
+      )
+      .map(([name]) => name)
+      .reverse();
+  }
+}
+
+/**
+ * Runs the answer as a sloppy script.
+ * @param {string} filename
+ * @returns {{entries: string[], getter: (name: string) => () => any}}
+ */
+function load(filename) {
+  let { source, tree } = parseAnswer(fs.readFileSync(filename, "utf8"), filename);
+  const items = topLevel(tree);
+  const unused = new Uses(items).unused();
+  // An assignment in front of an expression leaves its end, and so its meaning, alone.
+  for (const item of items.reverse()) {
+    if (/Expression$|^Identifier$/.test(item.type) && item.type !== "AssignmentExpression") {
+      source = `${source.slice(0, item.start)} ${KEEP}=${source.slice(item.start)}`;
+    }
+  }
+  /** @type {unknown} */
+  let bare;
+  Object.defineProperty(globalThis, KEEP, {
+    set(value) {
+      if (typeof value === "function") bare = value;
+    },
+  });
+  vm.runInThisContext(source, { filename });
+
+  /** @type {(name: string) => () => any} */
+  const getter = (name) =>
+    name === ANONYMOUS
+      ? () => bare
+      : vm.runInThisContext(`() => typeof ${name} === "function" ? ${name} : null`);
+  bare ??= getter(NAMELESS)();
+  return { entries: bare ? [ANONYMOUS] : unused.filter((name) => getter(name)()), getter };
+}
+
+/**
+ * Finds the function, if any, that a function's body plainly returns.
+ * @param {Syntax | undefined} node
+ * @returns {Syntax | undefined}
+ */
+function returnedFunction(node) {
+  if (!node || isFunction(node)) return node;
+  if (node.type === "BlockStatement") return returnedFunction(node.body.at(-1));
+  if (node.type === "ReturnStatement") return returnedFunction(node.argument);
+  return returnedFunction(node.expressions?.at(-1) ?? node.right ?? node.alternate);
+}
+
+/** @type {Map<string, {capacity: number, later: number}>} */
+const shapes = new Map();
+
+/**
+ * Reads from a function's source how many arguments it has room for, and how many it must
+ * leave to the function that it returns.
+ * @param {Function} fn
+ */
+function shapeOf(fn) {
+  const source = String(fn);
+  let shape = shapes.get(source);
+  if (!shape) {
+    shape = { capacity: Infinity, later: 0 };
+    shapes.set(source, shape);
+    try {
+      const node = parse(`(${source})`).body[0].expression;
+      if (node.params.at(-1)?.type !== "RestElement" && !/\barguments\b/.test(source)) {
+        shape.capacity = node.params.length;
+      }
+      for (let inner = node; (inner = returnedFunction(inner.body));) {
+        if (inner.params.length && inner.params[0].type !== "AssignmentPattern") shape.later++;
+      }
+    } catch {
+      // Native code has no source, and takes whatever it is given.
+    }
+  }
+  return shape;
+}
+
+/**
+ * Calls as f(a, b), f(a)(b) or f(a)(), whichever the function asks for.
+ * @param {any} fn
+ * @param {unknown[]} args
+ * @returns {unknown}
+ */
+function call(fn, args) {
+  if (typeof fn !== "function") throw new Error("the function has overwritten its own name");
+  let count = args.length;
+  if (count > 1) {
+    // Parameters to spare in a curried function are its locals.
+    const { capacity, later } = shapeOf(fn);
+    if (later || capacity < count) count = Math.max(1, Math.min(fn.length, count - later));
+  }
+  const result = fn(...args.slice(0, count));
+  if (typeof result !== "function") return result;
+  if (count < args.length) return call(result, args.slice(count));
+  return result.length === 0 ? result() : result;
+}
+
+/** @type {(key: string, value: any) => unknown} */
+function untag(_key, value) {
+  if (value.set) return new Set(value.set);
+  return value.bigint ? BigInt(value.bigint) : value;
+}
+
+/** @type {(value: unknown) => string} */
+function printed(value) {
+  try {
+    if (util.types.isNativeError(value)) return `${value.name}: ${value.message}`;
+    return util.inspect(value, { depth: 4 });
+  } catch {
+    return `[${typeof value}]`;
+  }
+}
+
+/**
+ * Writes a result as JSON, by meaning.
+ * @param {any} value
+ * @param {number} limit The most items to take from a lazy value.
+ * @returns {string}
+ */
+function encode(value, limit, nesting = 0) {
+  if (value === undefined || value === null) return "null";
+  if (util.types.isBoxedPrimitive(value)) value = value.valueOf();
+  if (typeof value === "symbol") value = value.description ?? "";
+  if (typeof value === "string" || Buffer.isBuffer(value)) {
+    return stringify(Buffer.from(value).toString()); // Replaces lone surrogates.
+  }
+  if (typeof value === "function") return stringify(printed(value));
+  if (typeof value !== "object") return String(value);
+  if (nesting > MAX_NESTING) throw TOO_DEEP;
+  if (!value[Symbol.iterator]) {
+    const prototype = Object.getPrototypeOf(value);
+    if (prototype && prototype !== Object.prototype) return stringify(printed(value));
+    value = Object.entries(value);
+  }
+  const items = [];
+  for (const item of value) {
+    if (items.length >= limit && !Array.isArray(value)) return `[${items},"..."]`;
+    items.push(encode(item, limit, nesting + 1));
+  }
+  return `[${items}]`;
+}
+
+/**
+ * Gives the status letter and JSON for a returned value.
+ * @param {any} result
+ * @param {number} limit
+ */
+async function describe(result, limit) {
+  if (util.types.isPromise(result)) result = await result;
+  const status = Boolean(result) ? "T" : "F";
+  if (result?.[Symbol.asyncIterator]) {
+    const items = [];
+    for await (const item of result) {
+      items.push(items.length < limit ? item : "...");
+      if (items.length > limit) break;
+    }
+    result = items;
+  }
+  try {
+    return status + encode(result, limit);
+  } catch (error) {
+    if (error !== TOO_DEEP) throw error;
+    return status + stringify(printed(result));
+  }
+}
+
+async function main() {
+  const [marker, pinned, depth, ...calls] = fs.readFileSync(0, "utf8").split("\n");
+  const limit = depth === "0" ? PREVIEW_ITEMS : Infinity;
+  /** @type {(frame: string) => void} */
+  const send = (frame) => write(Buffer.from(`${marker}${frame}\n`));
+
+  prepareGlobals();
+  process.argv.splice(1, 1);
+  const { entries, getter } = load(process.argv[1]);
+  if (pinned && !getter(pinned)()) {
+    fs.writeSync(2, `the answer has no function named ${pinned}\n`);
+    process.exit(1);
+  }
+  send(`R${stringify(entries)}`);
+  if (pinned || entries.length) {
+    // Looked up each time: a function that overwrites itself is not reusable.
+    const entry = getter(pinned || entries[0]);
+    for (const line of calls.filter(Boolean)) {
+      const args = parseJson(line, line.includes('{"') ? untag : undefined);
+      try {
+        send(await describe(call(entry(), args), limit));
+      } catch (error) {
+        send(`E${encode(printed(error), limit)}`);
+      }
+    }
+  }
+  process.exit(0); // Timers that the answer left behind must not keep the judge waiting.
+}
+
+main();
