@@ -29,12 +29,7 @@ fn take_shape(rows: &mut [Cells], (x, y): Position, shape: &mut Vec<Position>) {
     }
     rows[y] ^= 1 << x;
     shape.push((x, y));
-    for neighbour in [
-        (x + 1, y),
-        (x, y + 1),
-        (x.wrapping_sub(1), y),
-        (x, y.wrapping_sub(1)),
-    ] {
+    for neighbour in [(x + 1, y), (x, y + 1), (x.wrapping_sub(1), y), (x, y.wrapping_sub(1))] {
         take_shape(rows, neighbour, shape);
     }
 }

@@ -110,22 +110,13 @@ impl Frontier {
         Self {
             row,
             pieces: self.pieces.slots().into_iter().fold(runs, Partition::fuse),
-            shapes: self
-                .shapes
-                .slots()
-                .into_iter()
-                .map(halo)
-                .fold(runs, Partition::fuse),
+            shapes: self.shapes.slots().into_iter().map(halo).fold(runs, Partition::fuse),
         }
     }
 
     /// The mirror image, with every shape still in its slot. It is fit to advance, but not to key.
     pub fn mirrored(self) -> Self {
-        Self {
-            row: self.row.reverse_bits(),
-            pieces: self.pieces.mirrored(),
-            shapes: self.shapes.mirrored(),
-        }
+        Self { row: self.row.reverse_bits(), pieces: self.pieces.mirrored(), shapes: self.shapes.mirrored() }
     }
 
     /// A number that identifies the frontier.

@@ -75,10 +75,7 @@ impl Graph {
     fn build() -> Self {
         let steps = all_steps();
         let fewest_cells = shortest_finishes(&steps);
-        Self {
-            steps,
-            fewest_cells,
-        }
+        Self { steps, fewest_cells }
     }
 }
 

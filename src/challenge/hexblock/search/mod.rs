@@ -24,15 +24,8 @@ const SHAPES: usize = 6;
 ///
 /// If a digit is not in `1..=15`.
 pub fn solve(digits: [u8; SHAPES]) -> Option<Vec<String>> {
-    assert!(
-        digits.iter().all(|digit| (1..=15).contains(digit)),
-        "digits must be 1 to 15, not {digits:?}"
-    );
-    let mut search = Search {
-        graph: &GRAPH,
-        seen: WordSet::default(),
-        path: Vec::new(),
-    };
+    assert!(digits.iter().all(|digit| (1..=15).contains(digit)), "digits must be 1 to 15, not {digits:?}");
+    let mut search = Search { graph: &GRAPH, seen: WordSet::default(), path: Vec::new() };
     let start = State {
         node: START,
         areas: [0; MAX_OPEN],
@@ -50,11 +43,7 @@ struct Digits(u32);
 impl Digits {
     fn new(mut digits: [u8; SHAPES]) -> Self {
         digits.sort_unstable();
-        Self(
-            digits
-                .iter()
-                .fold(0, |packed, &digit| packed << 4 | u32::from(digit)),
-        )
+        Self(digits.iter().fold(0, |packed, &digit| packed << 4 | u32::from(digit)))
     }
 
     /// The digit of this rank, the largest being rank 0, or 0 past the last.
@@ -98,13 +87,7 @@ impl State {
                 digits = digits.without(area)?;
             }
         }
-        let next = Self {
-            node: step.to,
-            areas,
-            digits,
-            shapes_left,
-            cells_left,
-        };
+        let next = Self { node: step.to, areas, digits, shapes_left, cells_left };
         next.open_shapes_fit().then_some(next)
     }
 
@@ -124,9 +107,7 @@ impl State {
     /// A number that identifies the state. The two counts follow from the other fields.
     fn key(self) -> u64 {
         let node_and_digits = u64::from(self.node) << 24 | u64::from(self.digits.0);
-        self.areas
-            .iter()
-            .fold(node_and_digits, |key, &area| key << 4 | u64::from(area))
+        self.areas.iter().fold(node_and_digits, |key, &area| key << 4 | u64::from(area))
     }
 }
 
