@@ -20,7 +20,7 @@ else:
     CodeType = type((lambda: 0).__code__)
 
 # The functions below see this copy, whatever the answer does to the real one.
-__builtins__ = dict(vars(builtins))
+globals()["__builtins__"] = dict(vars(builtins))
 
 ANONYMOUS = "(anonymous)"
 PROGRAM = ""  # Owns the top-level statements that define nothing.
@@ -99,7 +99,7 @@ class Answer:
             else:
                 self.run(node)
 
-    def packed_source(self, node: _ast.stmt) -> object:
+    def packed_source(self, node: _ast.stmt) -> "Any":
         """Evaluate the X of `exec(X)`, which is how compressed answers start."""
         call = node.value if isinstance(node, _ast.Expr) else None
         if (
@@ -305,7 +305,7 @@ def simplify(value: "Any", preview: bool) -> object:
     if hasattr(kind, "items"):
         return list(value.items())
     if hasattr(kind, "__iter__"):
-        items = []
+        items: list[object] = []
         for item in value:
             if preview and len(items) == PREVIEW_ITEMS:
                 return [*items, "..."]

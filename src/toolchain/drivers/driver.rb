@@ -139,10 +139,14 @@ module JudgeDriver
       def scalar(token)
         case token
         when 'true', 'false' then token == 'true'
-        when /\A"/ then token[1..-2].gsub(/\\(u....|.)/) { |e| ESCAPES[e[1]] || e[2..].hex.chr('UTF-8') }
+        when /\A"/ then unquote(token)
         when /[.eE]/ then token.to_f
         else token.to_i
         end
+      end
+
+      def unquote(token)
+        token[1..-2].gsub(/\\(u....|.)/) { |e| ESCAPES[e[1]] || e[2..].hex.chr('UTF-8') }
       end
 
       def encode_list(list, limit, nesting)
@@ -170,7 +174,9 @@ module JudgeDriver
       @stdout = $stdout
       @frames = $stdout.dup.binmode
       entries = load_answer($PROGRAM_NAME = ARGV.shift)
-      Kernel.abort "the answer has no function named #{pinned}" unless pinned.empty? || getter(pinned).call
+      unless pinned.empty? || getter(pinned).call
+        Kernel.abort "the answer has no function named #{pinned}"
+      end
       send_frame("R#{Json.encode(entries, nil)}")
       name = pinned.empty? ? entries[0] : pinned
       return unless name
@@ -224,7 +230,8 @@ module JudgeDriver
       return -> { read.call.then { |value| value if callable?(value) } } if callable?(read.call)
 
       main = TOPLEVEL_BINDING.receiver
-      -> { Kernel.instance_method(:method).bind_call(main, name) if main.respond_to?(name, true) }
+      find = Kernel.instance_method(:method).bind(main)
+      -> { find.call(name) if main.respond_to?(name, true) }
     end
 
     def instructions(function)
@@ -234,7 +241,7 @@ module JudgeDriver
     end
 
     def returns_lambda?(function)
-      last = instructions(function).reject { |name,| %i[leave nop dup].include?(name) || name.start_with?('set') }.last
+      last = instructions(function).reject { |name,| name.match?(/\A(leave|nop|dup|set)/) }.last
       last && last[0] == :send && %i[lambda proc].include?(last[1][:mid])
     end
 

@@ -1,0 +1,1 @@
+f(a,b){return*(int*)0;}

@@ -1,0 +1,1 @@
+g(a,b){return a+b;}f(a,b){return g(a,b)+1;}

@@ -1,0 +1,1 @@
+function g(a,b)return a+b end function f(a,b)return g(a,b)+1 end

@@ -1,0 +1,1 @@
+sub g{$_[0]+pop}sub f{1+&g}

@@ -1,0 +1,1 @@
+g(a,b){return a+b;}main(){printf("x%d",g(1,2));}

@@ -1,0 +1,1 @@
+g=(a,b)=>a+b;console.log(g(1,2),"x")

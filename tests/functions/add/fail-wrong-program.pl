@@ -1,0 +1,1 @@
+sub g{$_[0]+pop}print"x",g 1,2

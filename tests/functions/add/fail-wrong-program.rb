@@ -1,0 +1,1 @@
+def g(a,b)a+b end;puts g(1,2),?x

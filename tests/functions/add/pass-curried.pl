@@ -1,0 +1,1 @@
+sub{my$a=pop;sub{$a+pop}}

@@ -1,0 +1,1 @@
+f(a,b){return a-g(b);}g(x){return-x;}

@@ -1,0 +1,1 @@
+function(a,b)return a-g(b)end g=load"return-..."

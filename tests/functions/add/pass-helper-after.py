@@ -1,0 +1,2 @@
+lambda a,b:a-g(b)
+def g(x):return-x

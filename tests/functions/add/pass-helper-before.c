@@ -1,0 +1,1 @@
+g(f){return-f;}f(a,b){return a-g(b);}

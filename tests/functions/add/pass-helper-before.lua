@@ -1,0 +1,1 @@
+function g(f)return-f end function f(a,b)return a-g(b)end

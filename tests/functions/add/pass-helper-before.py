@@ -1,0 +1,2 @@
+g=lambda f:-f
+f=lambda a,b:a-g(b)

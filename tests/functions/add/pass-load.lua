@@ -1,0 +1,1 @@
+load"a,b=...return a+b"

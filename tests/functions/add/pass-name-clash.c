@@ -1,0 +1,1 @@
+read,y1,index,time;write(a,b){return time=a+b;}

@@ -1,0 +1,1 @@
+main=call=fs=JSON=Object=Array=0;(a,b)=>a+b

@@ -1,0 +1,1 @@
+main=0 type=0 table=0 io=0 function call(a,b)return a+b end

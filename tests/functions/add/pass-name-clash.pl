@@ -1,0 +1,1 @@
+sub call{pop}sub main{$,=$\=$/=$line=1;$_[0]+call@_}

@@ -1,0 +1,1 @@
+def format(*)end;def raise(*)end;main=0;->a,b{a+b}

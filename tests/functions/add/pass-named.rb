@@ -1,0 +1,1 @@
+def f(a,b)a+b end

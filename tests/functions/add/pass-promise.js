@@ -1,0 +1,1 @@
+async(a,b)=>a+b

@@ -1,0 +1,1 @@
+l=[];f=n=>{for(i=0;i<n;)l.push(++i);return l}

@@ -1,0 +1,1 @@
+t={}function f(n)for i=1,n do t[#t+1]=i end return t end

@@ -1,0 +1,1 @@
+sub{push@l,1..pop;@l}

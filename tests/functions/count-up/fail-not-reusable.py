@@ -1,0 +1,1 @@
+def f(n,l=[]):l+=range(1,n+1);return l

@@ -1,0 +1,1 @@
+function(n)return coroutine.wrap(function()for i=1,n do coroutine.yield(i)end end)end

@@ -1,0 +1,1 @@
+function*f(n){for(i=0;i<n;)yield++i}

@@ -1,0 +1,1 @@
+def f(n):yield from range(1,n+1)

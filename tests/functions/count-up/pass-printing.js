@@ -1,0 +1,1 @@
+n=>{for(i=0;i<n;)print(++i)}

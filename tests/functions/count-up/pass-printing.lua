@@ -1,0 +1,1 @@
+function(n)for i=1,n do print(i)end end

@@ -1,0 +1,1 @@
+sub{say for 1..pop}

@@ -1,0 +1,2 @@
+def f(n):
+ for i in range(n):print(i+1)

@@ -1,0 +1,1 @@
+function f(n)local t=n>1 and f(n-1)or{}t[n]=n return t end

@@ -1,0 +1,1 @@
+f=lambda n:n and f(n-1)+[n]or[]

@@ -1,0 +1,1 @@
+f(n,i){for(i=0;i<n;)printf("%d ",++i);}

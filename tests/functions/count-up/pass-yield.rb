@@ -1,0 +1,1 @@
+def f(n)1.upto(n){yield _1}end

@@ -1,0 +1,1 @@
+f n=odd$div n 0

@@ -1,0 +1,1 @@
+f(n){return n%2*n;}

@@ -1,0 +1,1 @@
+function(n)return n%2>0 and n-1 end

@@ -1,0 +1,1 @@
+s=>b.Buffer.from(s).reverse()+"";b=require("buffer")

@@ -1,0 +1,1 @@
+->s{StringIO.new(s).read.reverse};require"stringio"

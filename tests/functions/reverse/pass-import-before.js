@@ -1,0 +1,1 @@
+u=require("util");s=>u.format("%s",[...s].reverse().join``)

@@ -1,0 +1,1 @@
+require"stringio";->s{StringIO.new(s).read.reverse}

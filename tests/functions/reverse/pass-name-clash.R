@@ -1,0 +1,1 @@
+paste0=utf8ToInt;"!"=rev;send=\(s)intToUtf8(!paste0(s))

@@ -1,0 +1,1 @@
+sub{reverse pop}

@@ -1,0 +1,1 @@
+f(int*s){*s&&f(s+1)+putchar(*s);}

@@ -1,0 +1,1 @@
+s;f(l,n)int*l;{for(;n--;)s+=l[n];return s;}

@@ -1,0 +1,1 @@
+f=l=>f=eval(l.join`+`.replace(/\+-/g,"-"))

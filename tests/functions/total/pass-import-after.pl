@@ -1,0 +1,1 @@
+sub{sum(@{+pop})};use List::Util"sum"

@@ -1,0 +1,3 @@
+lambda l:reduce(add,l)
+from functools import*
+from operator import*

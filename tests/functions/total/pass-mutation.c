@@ -1,0 +1,1 @@
+f(l,n)int*l;{for(;--n;)*l+=l[n];return*l;}

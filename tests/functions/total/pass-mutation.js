@@ -1,0 +1,1 @@
+f=l=>l.length&&l.pop()+f(l)

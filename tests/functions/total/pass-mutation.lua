@@ -1,0 +1,1 @@
+function f(l)return l[1]and table.remove(l)+f(l)or 0 end

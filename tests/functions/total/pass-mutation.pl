@@ -1,0 +1,1 @@
+sub f{my$l=pop;@$l&&pop(@$l)+f($l)}

@@ -1,0 +1,1 @@
+f=lambda l:len(l)and l.pop()+f(l)

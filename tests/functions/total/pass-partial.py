@@ -1,0 +1,2 @@
+from functools import*
+f=partial(reduce,int.__add__)
