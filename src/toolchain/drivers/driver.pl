@@ -54,19 +54,23 @@ sub owner {
 
 # Tells code from strings, patterns and comments: the word is renamed, and it is code if
 # compiling then takes a reference to the new name.
-my $probes = 0;
+# The new names are short because perl builds a range such as "a".."f" while compiling.
+my $next_probe = 'Qaa';
 
 sub is_code {
     my ( $source, $offset, $length ) = @_;
-    my $probe = 'JudgeProbe' . $probes++;
+    my $name = substr $source, $offset, $length;
+    my $head = substr $source, 0, $offset;
+    return 1 if $head =~ /\bsort[\s(]+\z/;    # Looked up by name, at run time.
+
+    my $probe = $next_probe++;
     my $glob  = do { no strict 'refs'; \*{"main::$probe"} };
-    my $name  = substr $source, $offset, $length;
 
     # Without parentheses, a word is a call only after its sub has been declared.
-    *$glob = sub { } if substr( $source, 0, $offset ) =~ /\bsub\s+$name\b/;
+    *$glob = sub { } if $head =~ /\bsub\s+$name\b/;
     my $before = &Internals::SvREFCNT($glob);
     substr $source, $offset, $length, $probe;
-    $source =~ s/\bsub\s+(?=$NAME)/sub Judge${probes}_/g;    # Redefining would drop references.
+    $source =~ s/\bsub\s+(?=$NAME)/sub ${probe}_/g;    # Redefining would drop references.
     return compiles("$source\n") && &Internals::SvREFCNT($glob) > $before;
 }
 
