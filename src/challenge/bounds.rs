@@ -1,0 +1,143 @@
+//! Draws inputs from a shape, for a challenge that says every value within bounds is legal.
+
+use std::collections::HashSet;
+
+use super::{Dice, shrink};
+use crate::model::{Grid, Shape, Value};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Bounds {
+    /// Of every integer and float.
+    pub numbers: (i64, i64),
+    /// Of every list, set and text, and of a grid's sides.
+    pub lengths: (usize, usize),
+    /// The characters of texts and grids.
+    pub alphabet: Vec<char>,
+}
+
+impl Bounds {
+    /// Bounds for shrinking where something else decides what is legal.
+    pub fn none() -> Bounds {
+        Bounds { numbers: (i64::MIN, i64::MAX), lengths: (0, usize::MAX), alphabet: Vec::new() }
+    }
+
+    /// Small values and the bounds themselves come often, since that is where mistakes are.
+    pub fn draw(&self, shape: &Shape, dice: &mut Dice) -> Value {
+        match shape {
+            Shape::Bool => Value::Bool(dice.coin()),
+            Shape::Int => Value::Int(self.integer(dice)),
+            Shape::Float => {
+                let fraction = [0.0, 0.5, dice.below(1000) as f64 / 1000.0][dice.below(3)];
+                Value::Float((self.integer(dice) as f64 + fraction).min(self.numbers.1 as f64))
+            }
+            Shape::Text => self.text(self.length(0, dice), &self.alphabet, dice).into(),
+            Shape::Grid(grid) => {
+                let (height, width) = (self.length(1, dice), self.length(1, dice));
+                Value::list((0..height).map(|_| self.text(width, self.cells(grid), dice)))
+            }
+            Shape::List(item) => Value::list((0..self.length(0, dice)).map(|_| self.draw(item, dice))),
+            Shape::Set(item) => {
+                let (length, mut seen) = (self.length(0, dice), HashSet::new());
+                Value::list(
+                    (0..length * 20)
+                        .map(|_| self.draw(item, dice))
+                        .filter(|item| seen.insert(item.pack()))
+                        .take(length),
+                )
+            }
+            Shape::Tuple(parts) => Value::list(parts.iter().map(|part| self.draw(part, dice))),
+            _ => Value::Null,
+        }
+    }
+
+    fn cells<'a>(&'a self, grid: &'a Grid) -> &'a [char] {
+        if self.alphabet.is_empty() { &grid.symbols } else { &self.alphabet }
+    }
+
+    fn integer(&self, dice: &mut Dice) -> i64 {
+        let (low, high) = (i128::from(self.numbers.0), i128::from(self.numbers.1));
+        let nearest_zero = 0.clamp(low, high);
+        let reach = i128::from(dice.bits() >> dice.below(64));
+        let number = match dice.below(8) {
+            0 => *dice.pick(&[low, high]),
+            1..=2 => nearest_zero + dice.below(21) as i128 - 10,
+            3..=4 => nearest_zero + if dice.coin() { reach } else { -reach },
+            _ => low - 1,
+        };
+        (if (low..=high).contains(&number) { number } else { low + i128::from(dice.bits()) % (high - low + 1) }) as i64
+    }
+
+    fn length(&self, least: usize, dice: &mut Dice) -> usize {
+        let low = self.lengths.0.max(least);
+        let high = self.lengths.1.max(low);
+        match dice.below(8) {
+            0 => *dice.pick(&[low, high]),
+            1..=4 => dice.between(low, high.min(low + 4)),
+            _ => dice.between(low, high),
+        }
+    }
+
+    fn text(&self, length: usize, alphabet: &[char], dice: &mut Dice) -> String {
+        // A few letters make repeats likely.
+        let few = [*dice.pick(alphabet), *dice.pick(alphabet), *dice.pick(alphabet)];
+        let letters = if dice.coin() { &few } else { alphabet };
+        (0..length).map(|_| *dice.pick(letters)).collect()
+    }
+
+    pub fn hold(&self, value: &Value, shape: &Shape) -> bool {
+        let fits = |length| (self.lengths.0..=self.lengths.1).contains(&length);
+        match value {
+            Value::Int(number) => (self.numbers.0..=self.numbers.1).contains(number),
+            Value::Big(_) => *self == Bounds::none(),
+            Value::Float(number) => (self.numbers.0 as f64..=self.numbers.1 as f64).contains(number),
+            Value::Text(text) => {
+                fits(text.chars().count())
+                    && (self.alphabet.is_empty() || text.chars().all(|c| self.alphabet.contains(&c)))
+            }
+            Value::List(items) => {
+                let mut seen = HashSet::new();
+                (matches!(shape, Shape::Tuple(_)) || fits(items.len()))
+                    && (!matches!(shape, Shape::Set(_)) || items.iter().all(|item| seen.insert(item.pack())))
+                    && items.iter().enumerate().all(|(index, item)| self.hold(item, shape.child(index)))
+            }
+            _ => true,
+        }
+    }
+
+    /// Simpler values of the same shape that stay within the bounds, the boldest step first.
+    pub fn simpler(&self, value: &Value, shape: &Shape) -> Vec<Value> {
+        let target =
+            shrink::Target { number: 0.clamp(self.numbers.0, self.numbers.1), letter: self.alphabet.first().copied() };
+        shrink::simpler(value, shape, target)
+            .filter(|value| self.hold(value, shape))
+            .take(shrink::MOST_CANDIDATES)
+            .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::format::written;
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn drawn_and_shrunk_values_keep_to_their_shape_and_bounds(seed: u64, low in -50i64..50, shortest in 0usize..3) {
+            let bounds = Bounds { numbers: (low, low + 90), lengths: (shortest, 4), alphabet: vec!['a', 'b'] };
+            let shape: Shape = "(set<int>, list<(text, float)>, grid, bool)".parse().unwrap();
+            let mut value = bounds.draw(&shape, &mut Dice::new(seed));
+            for steps in 0.. {
+                prop_assert!(steps < 1000, "shrinking does not end");
+                prop_assert!(bounds.hold(&value, &shape), "{value}");
+                prop_assert_eq!(written::read(value.clone(), &shape), Ok(value.clone()));
+                let Some(simpler) = bounds.simpler(&value, &shape).into_iter().next() else { break };
+                value = simpler;
+            }
+            prop_assert_eq!(value.items()[0].items().len(), shortest);
+        }
+    }
+}

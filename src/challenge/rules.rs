@@ -1,0 +1,119 @@
+//! The one interface through which the engine knows a challenge, built in or the user's own.
+
+use crate::model::{Case, Fault, Halt, Need, Value};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Admission {
+    Required,
+    /// Legal, but a ruling keeps it from failing an answer. Holds the ruling.
+    Optional(&'static str),
+    /// Well formed, but no output could be right.
+    Impossible,
+    Illegal(String),
+}
+
+impl Admission {
+    /// Why the input cannot be a case, if it cannot.
+    pub fn refusal(&self) -> Option<String> {
+        match self {
+            Admission::Required | Admission::Optional(_) => None,
+            Admission::Impossible => Some("this input is impossible: no output could be right".into()),
+            Admission::Illegal(cause) => Some(cause.clone()),
+        }
+    }
+}
+
+/// A generated input.
+#[derive(Clone, Debug)]
+pub struct Drawn {
+    /// The kind of mistake that it is meant to catch.
+    pub class: &'static str,
+    pub input: Value,
+    pub need: Need,
+}
+
+/// All the inputs up to some bound, smallest first.
+pub struct Domain {
+    pub description: &'static str,
+    pub size: usize,
+    pub inputs: Box<dyn Iterator<Item = Drawn> + Send>,
+    /// The result is how many are solved, and a miss does not end the search.
+    pub scored: bool,
+}
+
+pub trait Rules: Send + Sync {
+    /// Builds whatever the other methods need. Called once, before any that can fail.
+    fn prepare(&self, _cases: &[Case]) -> Result<(), Halt> {
+        Ok(())
+    }
+
+    /// Whether an input of the right shape may be given to an answer.
+    fn admit(&self, input: &Value) -> Result<Admission, Halt>;
+
+    /// Whether `admit` ever has anything to say.
+    fn vets_inputs(&self) -> bool {
+        true
+    }
+
+    fn has_solver(&self) -> bool;
+
+    /// The reference's output for each input; nothing where there is none.
+    fn solve(&self, inputs: &[Value]) -> Result<Vec<Option<Value>>, Halt>;
+
+    /// Whether a case has an expected value. Where any valid output will do, it has none.
+    fn uses_expected(&self) -> bool;
+
+    /// Whether `check` can do without an expected value.
+    fn can_check_unaided(&self) -> bool {
+        true
+    }
+
+    /// Why the output is wrong, if it is.
+    fn check(&self, case: &Case, output: &Value) -> Result<Option<Fault>, Halt>;
+
+    /// Why a case file's value and the reference's, which differ, cannot both be right.
+    fn dispute(&self, case: &Case, solved: &Value) -> Result<Option<Fault>, Halt> {
+        self.check(case, solved)
+    }
+
+    /// The inputs that every run adds to the files' cases.
+    fn generate(&self, seed: u64) -> Result<Vec<Drawn>, Halt>;
+
+    /// About `count` fresh inputs for a hunt, or none if the challenge has no source of them.
+    fn draw(&self, seed: u64, count: usize) -> Result<Vec<Drawn>, Halt>;
+
+    /// Whether `draw` has anything to give.
+    fn can_draw(&self) -> bool {
+        true
+    }
+
+    /// How many inputs `domain` has, without the cost of listing them.
+    fn domain_size(&self) -> Option<usize> {
+        None
+    }
+
+    fn domain(&self, _seed: u64) -> Option<Domain> {
+        None
+    }
+
+    /// Legal inputs that are simpler than this one, the boldest step first.
+    fn shrink(&self, input: &Value) -> Result<Vec<Drawn>, Halt>;
+
+    /// What an answer's `max-size` is held against.
+    fn size(&self, input: &Value) -> u64 {
+        input.size()
+    }
+
+    /// The required cases are so few that an answer could store their outputs.
+    fn invites_hard_coding(&self) -> bool {
+        false
+    }
+
+    /// Things about the rules themselves that `judge check` should warn of.
+    fn doubts(&self, _cases: &[Case]) -> Result<Vec<String>, Halt> {
+        Ok(Vec::new())
+    }
+
+    /// Lets go of any processes, as the challenge is done with for the time being.
+    fn rest(&self) {}
+}

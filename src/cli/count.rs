@@ -1,0 +1,52 @@
+//! `judge count`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::console;
+use super::status::{Faulty, Outcome, Status};
+use super::workspace::open_project;
+use crate::project::Mistakes;
+use crate::report::safe;
+use crate::report::terminal::{BOLD, DIM, WARY, paint};
+
+/// Count answers' bytes, and explain each count
+#[derive(Args)]
+#[command(after_help = "Examples:\n  judge count short.py\n  judge count submissions/queens/*.jelly")]
+pub struct Count {
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+}
+
+impl Count {
+    pub fn run(self) -> Outcome {
+        let mistakes = Mistakes::default();
+        let project = open_project(&mistakes)?;
+        for path in &self.files {
+            let defaults =
+                project.challenge_of(path).ok().and_then(|name| project.glance_at(&name)).map(|(_, defaults)| defaults);
+            let name = project.display(path);
+            match project.count(path, defaults.as_ref(), &mistakes) {
+                Err(cause) => mistakes.in_file(&name, cause),
+                Ok(count) => {
+                    // No separators in the number, as scripts read it.
+                    let bytes = format!("{} {}", count.bytes, if count.bytes == 1 { "byte" } else { "bytes" });
+                    let notes: String = count
+                        .notes
+                        .iter()
+                        .map(|note| format!("  {} {}\n", paint(WARY, "note"), safe::line(note)))
+                        .collect();
+                    console::say(&format!(
+                        "{}  {}  {}\n{notes}",
+                        paint(BOLD, bytes),
+                        safe::line(&name),
+                        paint(DIM, safe::line(&count.method))
+                    ))?;
+                }
+            }
+        }
+        Faulty::check(&mistakes)?;
+        Ok(Status::Passed)
+    }
+}

@@ -1,0 +1,44 @@
+//! Judges answers: plans the cases, works out how an answer reads and writes, and hunts for its bugs.
+//!
+//! From the bottom up: a [`Contestant`] executes inputs; a `trial` holds one way of reading it
+//! against a list of cases; `detect` tries the readings in turn; `judge` and `hunt` make verdicts.
+
+mod batch;
+mod contestant;
+mod detect;
+mod execute;
+mod explain;
+mod hunt;
+mod judge;
+mod minimise;
+mod optional;
+mod suite;
+mod sweep;
+mod tally;
+mod trial;
+mod two_values;
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+
+pub use contestant::{Contestant, Role};
+pub use detect::Detection;
+pub use execute::Run;
+pub use hunt::{Hunt, Hunted, Quarry};
+pub use judge::{Memory, Submission};
+pub use suite::Suite;
+pub use trial::{Check, Fit};
+
+use crate::model::{Cancel, Time};
+use crate::toolchain::Toolchain;
+
+#[derive(Clone)]
+pub struct Engine {
+    pub toolchain: Arc<Toolchain>,
+    pub cancel: Cancel,
+    /// The time for a case that the command line gave, which outranks any file's.
+    pub timeout: Option<Time>,
+    pub seed: u64,
+    /// Counts up as work is done, for a progress bar to watch.
+    pub cases_run: Arc<AtomicUsize>,
+}

@@ -1,0 +1,182 @@
+//! A challenge's cases for one run: those in its files and those that it generates, each with its expected value.
+
+use std::collections::HashSet;
+
+use rayon::prelude::*;
+
+use super::Engine;
+use crate::challenge::{Admission, Challenge, Drawn};
+use crate::model::{Case, Fault, Halt, Need, Origin, Reference, Value, Verdict, clip, grouped};
+
+/// Only so many inputs are held unpacked at a time.
+const SOLVED_AT_ONCE: usize = 4096;
+
+pub struct Suite {
+    pub challenge: Challenge,
+    /// The files' cases in their order, then the generated ones, small first.
+    pub cases: Vec<Case>,
+    /// Why nothing can be judged: one of the challenge's helpers has failed.
+    pub broken: Option<String>,
+}
+
+/// A case in a file that the challenge's own rules speak against.
+pub struct Contradiction {
+    pub path: String,
+    pub line: usize,
+    pub message: String,
+}
+
+impl Contradiction {
+    fn new(case: &Case, of_expected: bool, message: String) -> Option<Contradiction> {
+        let Origin::File { path, line, expected_line, .. } = &case.origin else { return None };
+        Some(Contradiction { path: path.to_string(), line: if of_expected { *expected_line } else { *line }, message })
+    }
+}
+
+impl Suite {
+    pub fn build(challenge: Challenge, cases: Vec<Case>, engine: &Engine) -> Result<(Suite, Vec<Contradiction>), Halt> {
+        let mut suite = Suite { challenge, cases, broken: None };
+        let mut contradictions = Vec::new();
+        match suite.complete(engine, &mut contradictions) {
+            Err(Halt::Cancelled) => return Err(Halt::Cancelled),
+            Err(Halt::Broken(cause)) => suite.broken = Some(cause),
+            Ok(()) => {}
+        }
+        suite.challenge.rules.rest();
+        Ok((suite, contradictions))
+    }
+
+    fn complete(&mut self, engine: &Engine, contradictions: &mut Vec<Contradiction>) -> Result<(), Halt> {
+        let rules = &*self.challenge.rules;
+        rules.prepare(&self.cases)?;
+        if rules.vets_inputs() {
+            let admissions: Vec<_> =
+                self.cases.par_iter().map(|case| rules.admit(&case.input.unpack())).collect::<Result<_, _>>()?;
+            for (mut case, admission) in std::mem::take(&mut self.cases).into_iter().zip(admissions) {
+                match admission.refusal() {
+                    Some(message) => contradictions.extend(Contradiction::new(&case, false, message)),
+                    None => {
+                        case.need = if admission == Admission::Required { case.need } else { Need::Optional };
+                        self.cases.push(case);
+                    }
+                }
+            }
+        }
+        if rules.has_solver() && rules.uses_expected() {
+            for cases in self.cases.chunks_mut(SOLVED_AT_ONCE) {
+                let inputs: Vec<_> = cases.iter().map(|case| case.input.unpack()).collect();
+                let solved = rules.solve(&inputs)?;
+                for (case, solved) in cases.iter_mut().zip(solved) {
+                    match (case.expected(), solved) {
+                        (None, solved) => case.expected = solved.as_ref().map(Value::pack),
+                        (Some(written), Some(solved))
+                            if written != solved && rules.dispute(case, &solved)?.is_some() =>
+                        {
+                            let [written, solved] = [written, solved].map(|value| clip(&value.to_string(), 200));
+                            let message = format!("the expected value is {written}, but the reference gives {solved}");
+                            contradictions.extend(Contradiction::new(case, true, message));
+                        }
+                        _ => {}
+                    }
+                }
+            }
+        }
+
+        let mut drawn = rules.generate(engine.seed)?;
+        if !drawn.is_empty() {
+            let mut seen: HashSet<_> = self.cases.iter().map(|case| case.input.clone()).collect();
+            drawn.retain(|drawn| seen.insert(drawn.input.pack()));
+            let mut generated = self.cases_from(drawn)?;
+            generated.sort_by_key(|case| case.size);
+            self.cases.extend(generated);
+        }
+        Ok(())
+    }
+
+    pub(super) fn cases_from(&self, drawn: Vec<Drawn>) -> Result<Vec<Case>, Halt> {
+        let rules = &self.challenge.rules;
+        let (mut cases, inputs): (Vec<_>, Vec<_>) = drawn
+            .into_iter()
+            .map(|Drawn { class, input, need }| {
+                (
+                    Case {
+                        origin: Origin::Generated(class),
+                        input: input.pack(),
+                        expected: None,
+                        need,
+                        size: rules.size(&input),
+                    },
+                    input,
+                )
+            })
+            .unzip();
+        if rules.has_solver() && rules.uses_expected() {
+            for (case, solved) in cases.iter_mut().zip(rules.solve(&inputs)?) {
+                case.expected = solved.as_ref().map(Value::pack);
+            }
+        }
+        Ok(cases)
+    }
+
+    /// Has the validator judge the reference's output for every case. Nothing if there is no reference.
+    pub fn reference(&self) -> Result<Option<Reference>, Halt> {
+        let rules = &self.challenge.rules;
+        let total = self.cases.iter().filter(|case| case.need != Need::Optional).count();
+        let result = |verdict, passed, message| {
+            Some(Reference { challenge: self.challenge.name.clone(), verdict, passed, total, message })
+        };
+        if self.broken.is_some() {
+            return Ok(result(Verdict::JudgeError, 0, self.broken.clone()));
+        }
+        if !rules.has_solver() {
+            return Ok(None);
+        }
+        let verify = |case: &Case| -> Result<(), Halt> {
+            let output = match case.expected() {
+                Some(expected) => Some(expected),
+                None => rules.solve(&[case.input.unpack()])?.remove(0),
+            };
+            let fault =
+                output.map_or(Ok(Some(Fault::new("", "it finds no output"))), |output| rules.check(case, &output))?;
+            fault.map_or(Ok(()), |fault| {
+                Err(Halt::Broken(format!("the reference fails {}: {}", case.label(), fault.message)))
+            })
+        };
+        let first_failure =
+            self.cases.par_iter().enumerate().find_map_first(|(index, case)| Some((index, verify(case).err()?)));
+        rules.rest();
+        match first_failure {
+            None => Ok(result(Verdict::Pass, total, None)),
+            Some((_, Halt::Cancelled)) => Err(Halt::Cancelled),
+            Some((index, Halt::Broken(cause))) => {
+                let passed = self.cases[..index].iter().filter(|case| case.need != Need::Optional).count();
+                Ok(result(Verdict::JudgeError, passed, Some(cause)))
+            }
+        }
+    }
+
+    pub fn describe_cases(&self) -> String {
+        let count = |test: fn(&Case) -> bool| grouped(self.cases.iter().filter(|case| test(case)).count());
+        let (written, generated, optional) =
+            (count(|case| !case.is_generated()), count(Case::is_generated), count(|case| case.need == Need::Optional));
+        format!("{written} in files and {generated} generated, of which {optional} optional")
+    }
+
+    /// The cases that an answer must pass, in order, and those that only give notes.
+    pub(super) fn split(&self, max_size: Option<u64>) -> (Vec<&Case>, Vec<&Case>) {
+        let (mut required, optional): (Vec<_>, Vec<_>) = self.cases.iter().partition(|case| self.binds(case, max_size));
+        // Those on which time does not count come last, so that a timeout there cuts off nothing else.
+        required.sort_by_key(|case| case.need);
+        (required, optional)
+    }
+
+    pub(super) fn binds(&self, case: &Case, max_size: Option<u64>) -> bool {
+        case.need != Need::Optional && !(case.is_generated() && max_size.is_some_and(|most| case.size > most))
+    }
+
+    /// An answer may not exempt itself from sizes that the challenge's own examples have.
+    pub(super) fn least_max_size(&self) -> u64 {
+        let examples = self.cases.iter().filter(|case| !case.is_generated() && case.need != Need::Optional);
+        examples.map(|case| case.size).max().unwrap_or(0)
+    }
+}

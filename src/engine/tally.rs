@@ -1,0 +1,329 @@
+//! Holds each run against every output format that is still in the running.
+//!
+//! Runs come in any order from any thread. Each format keeps its earliest miss, so the result is
+//! what one thread going through the cases in order would have found.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::contestant::Contestant;
+use super::execute::{Run, Trouble};
+use super::trial::{Check, Fit, SAMPLE};
+use super::two_values::{self, Known, TwoValues};
+use crate::format::{Decoded, OutputFormat};
+use crate::model::{Case, Fault, Halt, Need, Value, Verdict, clip};
+use crate::process::Exceeded;
+
+const LONGEST_KEPT_OUTPUT: usize = 4000;
+/// The kind of a miss on which the checker broke. A wrong reading's junk may do that, so another may still pass.
+const UNCHECKED: &str = "unchecked";
+
+/// How much a miss tells, from least to most. Between readings that come equally close, the more telling is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Clarity {
+    NeverRan,
+    Silent,
+    Crashed,
+    Garbled,
+    Stopped,
+    Readable,
+}
+
+#[derive(Clone, Debug)]
+pub struct Miss {
+    pub index: usize,
+    pub verdict: Verdict,
+    pub fault: Fault,
+    pub clarity: Clarity,
+    pub trouble: Option<Trouble>,
+    pub actual: String,
+    pub stderr: String,
+    pub earlier_calls: usize,
+}
+
+/// How one output format fared.
+#[derive(Default)]
+pub struct Column {
+    pub miss: Option<Miss>,
+    /// For each case of the sample that could be read: its place, what it was read as, and whether that was right.
+    marks: Vec<(usize, Decoded, bool)>,
+    pub values: TwoValues,
+}
+
+#[derive(Default)]
+pub struct Sheet {
+    pub columns: Vec<Column>,
+    /// A probe ran out here.
+    pub slow_at: Option<usize>,
+    /// It ran out of time here, on a case where that is only a note.
+    pub excused_at: Option<usize>,
+    pub read_stdin: bool,
+    pub halt: Option<Halt>,
+}
+
+pub struct Tally<'a> {
+    contestant: &'a Contestant,
+    fit: &'a Fit,
+    cases: &'a [&'a Case],
+    check: Check<'a>,
+    /// Go on through the sample after a miss, to see how close the reading comes.
+    thorough: AtomicBool,
+    sheet: Mutex<Sheet>,
+    /// For each format, the place of its earliest miss so far.
+    missed_at: Vec<AtomicUsize>,
+    /// No case from here on is wanted, whatever the formats say.
+    end: AtomicUsize,
+}
+
+impl<'a> Tally<'a> {
+    pub fn new(
+        contestant: &'a Contestant,
+        fit: &'a Fit,
+        cases: &'a [&'a Case],
+        check: Check<'a>,
+        thorough: bool,
+    ) -> Tally<'a> {
+        let columns = fit
+            .outputs
+            .iter()
+            .map(|(_, known)| Column { values: TwoValues::new(known), ..Column::default() })
+            .collect();
+        let missed_at = fit.outputs.iter().map(|_| AtomicUsize::new(usize::MAX)).collect();
+        let sheet = Mutex::new(Sheet { columns, ..Sheet::default() });
+        Tally {
+            contestant,
+            fit,
+            cases,
+            check,
+            thorough: thorough.into(),
+            sheet,
+            missed_at,
+            end: AtomicUsize::new(cases.len()),
+        }
+    }
+
+    pub fn finish(self) -> Sheet {
+        let mut sheet = self.sheet.into_inner().unwrap_or_else(PoisonError::into_inner);
+        // Another thread may have run ahead, to cases that would never have been reached in order.
+        let end = sheet.slow_at.into_iter().chain(sheet.excused_at).min().unwrap_or(usize::MAX);
+        for column in &mut sheet.columns {
+            column.miss.take_if(|miss| miss.index > end);
+        }
+        sheet
+    }
+
+    pub fn wants(&self, index: usize) -> bool {
+        index < self.end.load(SeqCst) && (0..self.missed_at.len()).any(|column| self.is_open(column, index))
+    }
+
+    pub fn end_at(&self, index: usize) {
+        self.end.fetch_min(index, SeqCst);
+    }
+
+    pub fn halt(&self, halt: Halt) {
+        self.sheet().halt.get_or_insert(halt);
+        self.end_at(0);
+    }
+
+    fn is_open(&self, column: usize, index: usize) -> bool {
+        index < self.missed_at[column].load(SeqCst) || (index < SAMPLE && self.thorough.load(SeqCst))
+    }
+
+    fn sheet(&self) -> MutexGuard<'_, Sheet> {
+        self.sheet.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn record(&self, index: usize, run: &Run) -> Result<(), Halt> {
+        let case = self.cases[index];
+        let earliest = |place: &mut Option<usize>| *place = Some(place.map_or(index, |other| other.min(index)));
+        if index < SAMPLE && !run.ignored_stdin {
+            self.sheet().read_stdin = true;
+        }
+        match run.trouble {
+            Some(Trouble::Slow) => earliest(&mut self.sheet().slow_at),
+            Some(Trouble::Exceeded(Exceeded::Time)) if case.need == Need::Untimed => {
+                earliest(&mut self.sheet().excused_at)
+            }
+            _ => self.read(index, run)?,
+        }
+        // Going on would cost a whole time limit or a new process for each case, only to rank a loser.
+        if run.trouble.is_some() || (run.died && self.missed_at.iter().all(|at| at.load(SeqCst) <= index)) {
+            self.end_at(index);
+        }
+        Ok(())
+    }
+
+    fn read(&self, index: usize, run: &Run) -> Result<(), Halt> {
+        let case = self.cases[index];
+        let mut checked: Vec<(Value, Option<Fault>)> = Vec::new();
+        for (column, (format, _)) in
+            self.fit.outputs.iter().enumerate().filter(|(column, _)| self.is_open(*column, index))
+        {
+            let decoded = match run.trouble {
+                None => format.decode(&run.observed, &self.contestant.output, self.fit.attempt.input.dialect()),
+                Some(_) => Err(String::new()),
+            };
+            let (decoded, fault) = match (decoded, format.takes_two_values().then(|| case.expected()).flatten()) {
+                (Ok(Decoded::Value(value)), _) => {
+                    // A checker is a process, and several formats often read the same value.
+                    if !checked.iter().any(|(other, _)| *other == value) {
+                        let fault = match (self.check)(case, &value) {
+                            Err(Halt::Broken(cause)) => Some(Fault::new(UNCHECKED, cause)),
+                            fault => fault?,
+                        };
+                        checked.push((value.clone(), fault));
+                    }
+                    let fault = checked.iter().find(|(other, _)| *other == value).and_then(|(_, fault)| fault.clone());
+                    (Decoded::Value(value), fault)
+                }
+                (Ok(Decoded::Token(token)), Some(Value::Bool(expected))) => {
+                    if self.sheet().columns[column].values.add(index, expected, token.clone()) {
+                        self.check_two_values(column)?;
+                    }
+                    (Decoded::Token(token), None)
+                }
+                (unreadable, _) => {
+                    let reason = unreadable.err().unwrap_or("two fixed values need expected values".into());
+                    self.miss(column, self.describe(index, run, format, Err(reason)));
+                    continue;
+                }
+            };
+            if index < SAMPLE {
+                self.sheet().columns[column].marks.push((index, decoded, fault.is_none()));
+            }
+            if let Some(fault) = fault {
+                self.miss(column, self.describe(index, run, format, Ok(fault)));
+            }
+        }
+        Ok(())
+    }
+
+    fn check_two_values(&self, column: usize) -> Result<(), Halt> {
+        let Some(breach) = self.sheet().columns[column].values.breach() else { return Ok(()) };
+        let case = self.cases[breach.index];
+        let fault = match breach.reason {
+            Some(reason) => Fault::new("two values", reason),
+            None => (self.check)(case, &Value::Bool(case.expected() != Some(Value::Bool(true))))?.unwrap_or_default(),
+        };
+        let clarity =
+            if ["", "null"].contains(&breach.token.text.as_str()) { Clarity::Silent } else { Clarity::Readable };
+        let (index, actual) = (breach.index, clip(&breach.token.text, LONGEST_KEPT_OUTPUT));
+        self.miss(
+            column,
+            Miss {
+                index,
+                verdict: Verdict::Wrong,
+                fault,
+                clarity,
+                trouble: None,
+                actual,
+                stderr: String::new(),
+                earlier_calls: 0,
+            },
+        );
+        Ok(())
+    }
+
+    fn miss(&self, column: usize, miss: Miss) {
+        let mut sheet = self.sheet();
+        self.thorough.fetch_and(miss.verdict != Verdict::JudgeError, SeqCst);
+        if self.missed_at[column].fetch_min(miss.index, SeqCst) > miss.index {
+            sheet.columns[column].miss = Some(miss);
+        }
+    }
+
+    /// `problem` is the validator's fault, or why the output could not be read.
+    fn describe(&self, index: usize, run: &Run, format: &OutputFormat, problem: Result<Fault, String>) -> Miss {
+        let observed = &run.observed;
+        let silent = format.finds_nothing(observed);
+        // A quiet `exit 1` is an answer; a stack trace or a signal is a crash.
+        let answered_by_status = format.reads_status() && !observed.complained && run.exit_code.is_some();
+        let (verdict, clarity, fault) = match (run.trouble, problem) {
+            (None, Ok(fault)) if fault.kind == UNCHECKED => (Verdict::JudgeError, Clarity::Readable, fault),
+            (Some(trouble), _) => self.contestant.describe_trouble(trouble, run),
+            (None, problem) if observed.failed && !answered_by_status && (silent || problem.is_err()) => {
+                (Verdict::Crash, Clarity::Crashed, Fault::new("crash", format!("it {}", run.error)))
+            }
+            (None, Ok(fault)) => {
+                (Verdict::Wrong, if silent && !observed.failed { Clarity::Silent } else { Clarity::Readable }, fault)
+            }
+            (None, Err(reason)) => (
+                Verdict::Wrong,
+                if silent { Clarity::Silent } else { Clarity::Garbled },
+                Fault::new("unreadable", reason),
+            ),
+        };
+        let actual = if run.trouble.is_some() && format.reads_status() {
+            String::new()
+        } else {
+            clip(&format.raw(observed), LONGEST_KEPT_OUTPUT)
+        };
+        Miss {
+            index,
+            verdict,
+            fault,
+            clarity,
+            trouble: run.trouble,
+            actual,
+            stderr: run.stderr.clone(),
+            earlier_calls: run.earlier_calls,
+        }
+    }
+}
+
+impl Sheet {
+    pub fn misses(&self) -> impl Iterator<Item = &Miss> {
+        self.columns.iter().flat_map(|column| &column.miss)
+    }
+
+    pub fn broken_checker(&self) -> Option<Halt> {
+        self.misses()
+            .find(|miss| miss.verdict == Verdict::JudgeError)
+            .map(|miss| Halt::Broken(miss.fault.message.clone()))
+    }
+}
+
+impl Column {
+    /// How well the sample shows that this is the reading that the golfer meant: two points for
+    /// each right case, and none where always giving one result would do as well.
+    pub fn evidence(&self, cases: &[&Case]) -> usize {
+        let sample = SAMPLE.min(cases.len());
+        if self.miss.as_ref().is_none_or(|miss| miss.index >= sample) {
+            return 2 * sample;
+        }
+        if self.is_swapped(cases) {
+            return 2 * sample - 1;
+        }
+        let results = self.truths(cases);
+        if results.is_empty() {
+            return 2 * self.marks.iter().filter(|(_, _, right)| *right).count();
+        }
+        let right = |class| results.iter().filter(|result| **result == (class, Some(class))).count();
+        // The first of each of two fixed values is right by definition.
+        let least = if self.values.known() == Known::default() { 2 } else { 3 };
+        if right(false) > 0 && right(true) > 0 && right(false) + right(true) >= least {
+            2 * (right(false) + right(true))
+        } else {
+            0
+        }
+    }
+
+    /// Every result in the sample is the opposite of the right one.
+    pub fn is_swapped(&self, cases: &[&Case]) -> bool {
+        let results = self.truths(cases);
+        results.len() == SAMPLE.min(cases.len())
+            && results.iter().all(|(expected, said)| *said == Some(!expected))
+            && results.iter().any(|(expected, _)| *expected != results[0].0)
+    }
+
+    /// For a boolean challenge, what each case of the sample expected and what the answer said.
+    fn truths(&self, cases: &[&Case]) -> Vec<(bool, Option<bool>)> {
+        let known = self.values.known();
+        let truth = |(index, decoded, _): &(usize, Decoded, bool)| match (cases.get(*index)?.expected()?, decoded) {
+            (Value::Bool(expected), Decoded::Value(said)) => Some((expected, Some(*said == Value::Bool(true)))),
+            (Value::Bool(expected), Decoded::Token(token)) => Some((expected, two_values::meaning(&known, token))),
+            _ => None,
+        };
+        self.marks.iter().filter_map(truth).collect()
+    }
+}

@@ -1,0 +1,108 @@
+//! Learns an answer's two fixed values, from results that may come in any order.
+
+use crate::format::Token;
+use crate::model::clip;
+
+/// The values for false and for true, as far as they are known.
+pub type Known = [Option<Token>; 2];
+
+#[derive(Default)]
+pub struct TwoValues {
+    /// For false and for true, the two earliest different values, each with the first case that gave it.
+    /// A value known beforehand has no case.
+    earliest: [Vec<(Option<usize>, Token)>; 2],
+}
+
+/// The first case that breaks the pattern.
+pub struct Breach {
+    pub index: usize,
+    pub token: Token,
+    /// Nothing if it simply gave the other value.
+    pub reason: Option<String>,
+}
+
+impl TwoValues {
+    pub fn new(known: &Known) -> TwoValues {
+        TwoValues { earliest: known.clone().map(|token| token.into_iter().map(|token| (None, token)).collect()) }
+    }
+
+    /// Tells whether this changed what is known.
+    pub fn add(&mut self, index: usize, expected: bool, token: Token) -> bool {
+        let earliest = &mut self.earliest[usize::from(expected)];
+        match earliest.iter_mut().find(|(_, other)| *other == token) {
+            Some((first, _)) if *first <= Some(index) => return false,
+            Some((first, _)) => *first = Some(index),
+            None => earliest.push((Some(index), token)),
+        }
+        earliest.sort_by_key(|(first, _)| *first);
+        earliest.truncate(2);
+        true
+    }
+
+    pub fn known(&self) -> Known {
+        self.earliest.each_ref().map(|values| values.first().map(|(_, token)| token.clone()))
+    }
+
+    pub fn breach(&self) -> Option<Breach> {
+        let mut breaches = Vec::new();
+        for expected in [false, true] {
+            let (own, other) = (&self.earliest[usize::from(expected)], self.earliest[usize::from(!expected)].first());
+            for (place, (index, token)) in own.iter().enumerate() {
+                let shown = |token: &Token| {
+                    if token.text.is_empty() { "nothing".into() } else { format!("`{}`", clip(&token.text, 30)) }
+                };
+                let reason = if other.is_some_and(|(earlier, other)| other == token && earlier < index) {
+                    None
+                } else if place > 0 {
+                    Some(format!(
+                        "its value for {expected} was {} on an earlier case, and is {} here",
+                        shown(&own[0].1),
+                        shown(token)
+                    ))
+                } else if token.convention == Some(!expected) {
+                    Some(format!(
+                        "{} means {} by convention, so it cannot stand for {expected}",
+                        shown(token),
+                        !expected
+                    ))
+                } else {
+                    continue;
+                };
+                breaches.extend(index.map(|index| Breach { index, token: token.clone(), reason }));
+            }
+        }
+        breaches.into_iter().min_by_key(|breach| breach.index)
+    }
+}
+
+/// What a value stands for, given the two that are known.
+pub fn meaning(known: &Known, token: &Token) -> Option<bool> {
+    known.iter().position(|value| value.as_ref() == Some(token)).map(|class| class == 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn breach(results: impl IntoIterator<Item = (usize, (bool, u8))>) -> Option<usize> {
+        let mut values = TwoValues::default();
+        for (index, (expected, word)) in results {
+            values.add(index, expected, Token { text: word.to_string(), convention: None });
+        }
+        values.breach().map(|breach| breach.index)
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn the_first_breach_is_found_in_any_order(results in prop::collection::vec((any::<bool>(), 0u8..3), 0..8)) {
+            let clashes = |later: usize| results[..later].iter().any(|earlier| (earlier.0 == results[later].0) != (earlier.1 == results[later].1));
+            let first = (0..results.len()).find(|later| clashes(*later));
+            prop_assert_eq!(breach(results.iter().copied().enumerate()), first);
+            prop_assert_eq!(breach(results.iter().copied().enumerate().rev()), first);
+        }
+    }
+}

@@ -1,0 +1,366 @@
+//! Lists the input formats that a shape allows, likeliest first.
+//!
+//! A format is a view, a place for the size, an arrangement, and a notation or containers. Each
+//! choice has a rarity, and their sum orders the list.
+
+use std::collections::HashSet;
+
+use super::input::{Arrangement, Channel, Container, Containers, InputFormat, Sized, specimen};
+use super::notation::Notation;
+use super::view::{Dialect, Layout, View, is_binary};
+use crate::model::{Form, Grid, Shape, Via};
+
+/// What a language offers and an answer's settings ask for.
+#[derive(Clone, Copy, Default)]
+pub struct Wish<'a> {
+    pub containers: &'a [Container],
+    pub symbols: Option<&'a str>,
+    pub name: Option<&'a str>,
+    pub via: Option<Via>,
+    /// Also list the formats that are used only when named, and those that repeat another.
+    pub everything: bool,
+}
+
+/// A choice, its part of the format's name, and its rarity.
+type Choice<T> = (T, &'static str, u32);
+
+/// Such a format is used only when an answer names it: it would excuse a real mistake.
+const ONLY_BY_NAME: u32 = 1000;
+/// Rarer mixtures than this are too many to try, but can still be named.
+const RAREST_TRIED: u32 = 19;
+
+pub fn input_formats(shape: &Shape, form: Form, wish: Wish) -> Vec<InputFormat> {
+    let mut formats = Vec::new();
+    for (view, view_name, view_rarity) in views(shape, form, wish.symbols) {
+        for (sized, _, size_rarity) in sizes(shape, view.layout) {
+            for (arrangement, arrangement_name, arrangement_rarity) in arrangements(shape, form, sized) {
+                let mut base = InputFormat {
+                    name: String::new(),
+                    channel: Channel::Call,
+                    shape: shape.clone(),
+                    view: view.clone(),
+                    sized,
+                    arrangement,
+                    notation: Notation::Plain,
+                    containers: Containers::default(),
+                    specimens: Vec::new(),
+                };
+                let Some(specimens) = base.arguments(specimen(shape)) else { continue };
+                base.specimens = specimens;
+                let endings = match form {
+                    Form::Function => calls(&base, wish.containers),
+                    Form::Program => streams(&base),
+                };
+                for (mut format, ending_name, ending_rarity) in endings {
+                    format.name = name([view_name, arrangement_name, ending_name], sized);
+                    formats.push((view_rarity + size_rarity + arrangement_rarity + ending_rarity, format));
+                }
+            }
+        }
+    }
+    formats.retain(|(rarity, format)| {
+        wish.name.map_or(wish.everything || *rarity <= RAREST_TRIED, |name| format.name == name)
+            && wish.via.is_none_or(|via| format.via() == Some(via))
+    });
+    // With no input, the channels do not differ.
+    formats.retain(|(_, format)| *shape != Shape::None || wish.via.is_some() || format.channel != Channel::Args);
+    formats.sort_by_key(|(rarity, _)| *rarity);
+    let mut seen = HashSet::new();
+    let is_new = |format: &InputFormat| {
+        format.encode(specimen(shape)).is_some_and(|given| seen.insert(given) || wish.everything)
+    };
+    formats.into_iter().map(|(_, format)| format).filter(is_new).collect()
+}
+
+fn name(parts: [&str; 3], sized: Sized) -> String {
+    let parts: Vec<_> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+    let name = if parts.is_empty() { "plain".into() } else { parts.join("-") };
+    match sized {
+        Sized::No => name,
+        Sized::First => format!("size+{name}"),
+        Sized::Last => format!("{name}+size"),
+    }
+}
+
+fn views(shape: &Shape, form: Form, symbols: Option<&str>) -> Vec<Choice<View>> {
+    let plain = |(layout, name, rarity)| (View { layout, dialect: Dialect::default() }, name, rarity);
+    if let Some(grid) = shape.grid() {
+        return grid_views(grid, form, symbols);
+    }
+    if shape.has(|shape| *shape == Shape::Node) {
+        return node_views(form);
+    }
+    if *shape == Shape::Digits {
+        let upper = View { layout: Layout::Native, dialect: Dialect { first_label: Some('A'), ..Dialect::default() } };
+        let views = [(Layout::Native, "text", 0), (Layout::Numbers, "numbers", 1), (Layout::Chars, "chars", 5)];
+        return views.map(plain).into_iter().chain([(upper, "upper-case", 4)]).collect();
+    }
+    let mut layouts = vec![(Layout::Native, "", 0)];
+    if form == Form::Function && shape.has(|shape| *shape == Shape::Text) {
+        layouts.extend([(Layout::Chars, "chars", 4), (Layout::Lines, "lines", 6), (Layout::Codes, "codes", 8)]);
+    }
+    if form == Form::Function && shape.has(|shape| *shape == Shape::Int) {
+        layouts.push((Layout::Strings, "strings", 8));
+    }
+    layouts.into_iter().map(plain).collect()
+}
+
+fn grid_views(grid: &Grid, form: Form, symbols: Option<&str>) -> Vec<Choice<View>> {
+    let binary = is_binary(grid);
+    let function = form == Form::Function;
+    let mut layouts = vec![
+        (Layout::Text, "text", if function { 1 } else { 0 }),
+        (Layout::Native, "rows", 1),
+        (Layout::Chars, "chars", if function { 3 } else { 9 }),
+        (Layout::FlatText, "flat-text", 7),
+        (Layout::Triples { numbers: false }, "triples-chars", 13),
+    ];
+    if function {
+        layouts.push((Layout::TextAndNewline, "text-newline", 8));
+    }
+    if binary || grid.symbols.iter().all(char::is_ascii_digit) {
+        layouts.extend([
+            (Layout::Numbers, "matrix", if function { 0 } else { 2 }),
+            (Layout::Flat, "flat", 4),
+            (Layout::Triples { numbers: true }, "triples", 10),
+        ]);
+    }
+    if binary {
+        layouts.extend([
+            (Layout::Masks { leftmost_first: true }, "masks", 3),
+            (Layout::Masks { leftmost_first: false }, "masks-mirrored", if function { 12 } else { 15 }),
+            (Layout::Booleans, "booleans", if function { 8 } else { 15 }),
+            (Layout::Coordinates { row_first: false, origin: 0 }, "coords", 3),
+            (Layout::Coordinates { row_first: true, origin: 0 }, "coords-yx", 10),
+            (Layout::Coordinates { row_first: false, origin: 1 }, "coords-1", 10),
+            (Layout::Coordinates { row_first: true, origin: 1 }, "coords-yx-1", 13),
+        ]);
+    }
+    let with = |symbols: &str, (layout, name, rarity)| {
+        (View { layout, dialect: Dialect { symbols: symbols.chars().collect(), ..Dialect::default() } }, name, rarity)
+    };
+    let mut views: Vec<_> = layouts.into_iter().map(|choice| with(symbols.unwrap_or(""), choice)).collect();
+    if binary && symbols.is_none() {
+        let digits =
+            [(Layout::Text, "text-01", 5), (Layout::Native, "rows-01", 6), (Layout::FlatText, "flat-text-01", 11)];
+        views.extend(digits.map(|choice| with("01", choice)));
+    }
+    views
+}
+
+fn node_views(form: Form) -> Vec<Choice<View>> {
+    let labels = [
+        ('0', ["nodes-0-8", "joined-0-8", "flat-0-8", "strings-0-8"], 0),
+        ('1', ["nodes-1-9", "joined-1-9", "flat-1-9", "strings-1-9"], 1),
+        ('a', ["nodes-a-i", "joined-a-i", "flat-a-i", ""], 4),
+        ('A', ["nodes-A-I", "joined-A-I", "flat-A-I", ""], 5),
+    ];
+    let layouts = [
+        (Layout::Native, false, 0),
+        (Layout::Joined, false, 3),
+        (Layout::FlatNodes, false, 8),
+        (Layout::Native, true, 8),
+    ];
+    let mut views = Vec::new();
+    for (first, names, label_rarity) in labels {
+        for ((layout, quoted, rarity), name) in layouts.into_iter().zip(names) {
+            // In plain text a digit has no quotes either way.
+            if !name.is_empty() && (form == Form::Function || !quoted) {
+                let dialect = Dialect { first_label: Some(first), quoted, symbols: Vec::new() };
+                views.push((View { layout, dialect }, name, label_rarity + rarity));
+            }
+        }
+    }
+    views
+}
+
+fn sizes(shape: &Shape, layout: Layout) -> Vec<Choice<Sized>> {
+    let square = shape.grid().is_some_and(|grid| grid.square);
+    match layout {
+        Layout::Coordinates { .. } => vec![(Sized::First, "", 0), (Sized::Last, "", 1)],
+        Layout::Flat | Layout::FlatText if square => {
+            vec![(Sized::Last, "", 0), (Sized::First, "", 1), (Sized::No, "", 6)]
+        }
+        Layout::Flat | Layout::FlatText | Layout::Masks { .. } if !square => {
+            vec![(Sized::Last, "", 0), (Sized::First, "", 1)]
+        }
+        _ if shape.has(|shape| matches!(shape, Shape::Grid(_) | Shape::List(_) | Shape::Set(_) | Shape::Text)) => {
+            vec![(Sized::No, "", 0), (Sized::Last, "", 6), (Sized::First, "", 6)]
+        }
+        _ => vec![(Sized::No, "", 0)],
+    }
+}
+
+fn arrangements(shape: &Shape, form: Form, sized: Sized) -> Vec<Choice<Arrangement>> {
+    let mut arrangements = vec![(Arrangement::Apart, "", 0)];
+    if matches!(shape, Shape::Tuple(_)) {
+        arrangements
+            .extend([(Arrangement::Together, "together", 4), (Arrangement::Reversed, "reversed", ONLY_BY_NAME)]);
+    } else if sized != Sized::No {
+        arrangements.push((Arrangement::Together, "together", if form == Form::Function { ONLY_BY_NAME } else { 9 }));
+    } else if form == Form::Function {
+        arrangements.push((Arrangement::Spread, "spread", 7));
+    }
+    arrangements
+}
+
+fn calls(base: &InputFormat, offered: &[Container]) -> Vec<Choice<InputFormat>> {
+    use Container::{Bigint, Set, Tuple};
+    let has_nodes = base.shape.has(|shape| *shape == Shape::Node);
+    let points = matches!(base.view.layout, Layout::Coordinates { .. } | Layout::Triples { .. });
+    let unordered = (points || matches!(base.shape, Shape::Set(_))) && base.view.layout != Layout::FlatNodes;
+    let pairs = points || base.shape.has(|shape| matches!(shape, Shape::Tuple(_)));
+    let hashable = offered.contains(&Tuple).then_some(Tuple);
+    let with_size = if base.sized == Sized::No || points { 0 } else { 8 };
+    let choices = [
+        (true, None, None, "", 0),
+        (true, None, Some(Tuple), "tuples", with_size + if pairs { 2 } else { 15 }),
+        (true, Some(Tuple), Some(Tuple), "all-tuples", with_size + 12),
+        (true, Some(Tuple), None, "in-tuple", with_size + 13),
+        (unordered, Some(Set), hashable, "set", with_size + 6),
+        (has_nodes, None, Some(Set), "sets", with_size + 7),
+    ];
+    let with = |containers| InputFormat { containers, ..base.clone() };
+    let mut formats: Vec<_> = choices
+        .into_iter()
+        .filter(|(fits, outer, inner, ..)| {
+            *fits && [outer, inner].into_iter().flatten().all(|kind| offered.contains(kind))
+        })
+        .map(|(_, outer, inner, name, rarity)| (with(Containers { outer, inner, bigints: false }), name, rarity))
+        .collect();
+    if offered.contains(&Bigint)
+        && (base.shape.has(|shape| *shape == Shape::Int) || matches!(base.view.layout, Layout::Masks { .. }))
+    {
+        formats.push((with(Containers { bigints: true, ..Containers::default() }), "bigint", 5));
+    }
+    formats
+}
+
+fn streams(base: &InputFormat) -> Vec<Choice<InputFormat>> {
+    let notations = [
+        (Notation::Plain, "", 0),
+        (Notation::Json, "json", 2),
+        (Notation::Words, "words", 3),
+        (Notation::Lines, "lines", 4),
+        (Notation::Commas, "commas", 10),
+        (Notation::CommaWords, "comma-words", 11),
+        (Notation::Tuples, "tuples", 8),
+        (Notation::Braces, "braces", 8),
+    ];
+    let points = matches!(base.view.layout, Layout::Coordinates { .. });
+    let allowed = |notation: Notation| match notation {
+        Notation::Braces => matches!(base.shape, Shape::Set(_)),
+        Notation::Tuples => points || base.shape.child(0).has(|shape| matches!(shape, Shape::Tuple(_))),
+        _ if base.arrangement == Arrangement::Together => notation == Notation::Json,
+        _ => !notation.flattens() || survives_flattening(base),
+    };
+    // A program that reads a stream needs a size before the data, not after it.
+    let late_size = if base.sized == Sized::Last { 9 } else { 0 };
+    let mut formats = Vec::new();
+    for (notation, name, rarity) in notations.into_iter().filter(|(notation, ..)| allowed(*notation)) {
+        let bracketed = matches!(notation, Notation::Json | Notation::Tuples | Notation::Braces);
+        let channels = [
+            (Channel::Stdin { final_newline: true }, 0),
+            (Channel::Args, 5),
+            (Channel::Stdin { final_newline: false }, if bracketed { 15 } else { 8 }),
+        ];
+        for (channel, channel_rarity) in channels {
+            formats.push((
+                InputFormat { notation, channel, ..base.clone() },
+                name,
+                rarity + channel_rarity + late_size,
+            ));
+        }
+    }
+    formats
+}
+
+/// Whether the numbers alone, in order, still tell the whole input.
+fn survives_flattening(format: &InputFormat) -> bool {
+    fn open_lengths(shape: &Shape) -> usize {
+        let own = match shape {
+            Shape::Grid(grid) if !grid.square => 2,
+            Shape::Grid(_) | Shape::List(_) | Shape::Set(_) => 1,
+            _ => 0,
+        };
+        own + shape.children().iter().map(open_lengths).sum::<usize>()
+    }
+    format.sized != Sized::No || open_lengths(&format.shape) <= 1
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::Given;
+    use super::*;
+    use crate::model::Value;
+
+    fn board() -> Shape {
+        Shape::Grid(Grid { symbols: vec!['.', 'Q'], guessed: false, square: true })
+    }
+
+    fn shown(shape: &Shape, form: Form, name: &str, input: &Value) -> String {
+        let wish = Wish { name: Some(name), containers: &[Container::Tuple, Container::Set], ..Wish::default() };
+        input_formats(shape, form, wish).first().unwrap_or_else(|| panic!("no format {name}")).show(input)
+    }
+
+    #[test]
+    fn a_board_in_each_layout() {
+        let input = Value::list([".Q", ".."]);
+        for (name, expected) in [
+            ("text", r#"f(".Q\n..")"#),
+            ("rows-01", r#"f(["01","00"])"#),
+            ("chars", r#"f([[".","Q"],[".","."]])"#),
+            ("matrix", "f([[0,1],[0,0]])"),
+            ("flat+size", "f([0,1,0,0], 2)"),
+            ("masks", "f([1,0])"),
+            ("masks-mirrored-spread", "f(2, 0)"),
+            ("size+coords-set", "f(2, {(1,0)})"),
+            ("coords-yx-1+size", "f([[1,2]], 2)"),
+            ("triples-tuples", "f([(0,0,0),(1,0,1),(0,1,0),(1,1,0)])"),
+        ] {
+            assert_eq!(shown(&board(), Form::Function, name, &input), expected);
+        }
+        assert_eq!(shown(&board(), Form::Program, "size+matrix", &input), "2\n0 1\n0 0\n");
+    }
+
+    #[test]
+    fn pairs_keep_their_order_under_any_labels() {
+        let shape = Shape::set(Shape::Tuple(vec![Shape::Node, Shape::Node]));
+        let input = Value::list([Value::list([5u8, 3]), Value::list([1u8, 4])]);
+        assert_eq!(shown(&shape, Form::Program, "nodes-1-9-braces", &input), "{(6,4),(2,5)}\n");
+        assert_eq!(shown(&shape, Form::Program, "joined-a-i-words", &input), "fd be\n");
+        assert_eq!(shown(&shape, Form::Function, "nodes-0-8-sets", &input), "f([{5,3},{1,4}])");
+    }
+
+    #[test]
+    fn no_format_gives_two_boards_the_same_input() {
+        let rows = |bits: u32| {
+            (0..3).map(move |y| (0..3).map(|x| ['.', 'Q'][(bits >> (3 * y + x) & 1) as usize]).collect::<String>())
+        };
+        let boards: Vec<_> = (0..512)
+            .map(|bits| Value::list(rows(bits)))
+            .chain([Value::list(["."]), Value::list(["..", ".."])])
+            .collect();
+        for form in [Form::Function, Form::Program] {
+            for format in input_formats(&board(), form, Wish { everything: true, ..Wish::default() }) {
+                let encodings: HashSet<_> = boards.iter().map(|board| format.encode(board.clone()).unwrap()).collect();
+                assert_eq!(encodings.len(), boards.len(), "{}", format.name);
+            }
+        }
+    }
+
+    #[test]
+    fn an_empty_list_is_a_blank_line_or_no_line() {
+        let stdin = |shape: &str| {
+            input_formats(&shape.parse().unwrap(), Form::Program, Wish::default())[0].encode(Value::List(vec![]))
+        };
+        assert_eq!(stdin("list<int>"), Some(Given::Stdin("\n".into())));
+        assert_eq!(stdin("list<text>"), Some(Given::Stdin(String::new())));
+    }
+
+    #[test]
+    fn swapped_arguments_are_never_guessed() {
+        let formats = input_formats(&"(int, int)".parse().unwrap(), Form::Function, Wish::default());
+        assert!(formats.iter().all(|format| !format.name.contains("reversed")));
+    }
+}

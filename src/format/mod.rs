@@ -1,0 +1,19 @@
+//! Turns values into what an answer receives, and what it gives back into values.
+//!
+//! Formats follow from shapes and know no challenge. Encoding never sorts, simplifies or drops;
+//! decoding keeps order, duplicates and spaces.
+
+mod catalogue;
+mod conform;
+mod input;
+pub mod literal;
+mod notation;
+mod output;
+mod truth;
+mod view;
+pub mod written;
+
+pub use catalogue::{Wish, input_formats};
+pub use input::{Channel, Container, Given, InputFormat};
+pub use output::{Decoded, Observed, OutputFormat, lone_readings, output_formats};
+pub use truth::Token;

@@ -1,0 +1,53 @@
+//! The ways in which work ends with no verdict on the answer.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+#[derive(Clone, Debug)]
+pub enum Halt {
+    Cancelled,
+    /// The judge, a reference or a helper failed. Never the answer's fault.
+    Broken(String),
+}
+
+impl fmt::Display for Halt {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Halt::Cancelled => formatter.write_str("interrupted"),
+            Halt::Broken(cause) => formatter.write_str(cause),
+        }
+    }
+}
+
+impl std::error::Error for Halt {}
+
+/// Asks work to stop. A child stops when its parent does, and not the other way round.
+#[derive(Clone, Default)]
+pub struct Cancel {
+    flag: Arc<AtomicBool>,
+    parent: Option<Arc<Cancel>>,
+}
+
+impl Cancel {
+    pub fn child(&self) -> Cancel {
+        Cancel { flag: Arc::default(), parent: Some(Arc::new(self.clone())) }
+    }
+
+    /// The flag itself, for a signal handler to raise.
+    pub fn flag(&self) -> Arc<AtomicBool> {
+        Arc::clone(&self.flag)
+    }
+
+    pub fn raise(&self) {
+        self.flag.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_raised(&self) -> bool {
+        self.flag.load(Ordering::Relaxed) || self.parent.as_ref().is_some_and(|parent| parent.is_raised())
+    }
+
+    pub fn check(&self) -> Result<(), Halt> {
+        if self.is_raised() { Err(Halt::Cancelled) } else { Ok(()) }
+    }
+}

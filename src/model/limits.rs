@@ -1,0 +1,125 @@
+//! What one case may use, and how firmly that is enforced.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use serde::{Deserialize, Deserializer, Serialize, de};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub timeout: Time,
+    pub max_timeout: Time,
+    pub memory: Size,
+    pub output_size: Size,
+    pub scratch_size: Size,
+    pub processes: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Limits {
+        Limits {
+            timeout: Time(Duration::from_secs(10)),
+            max_timeout: Time(Duration::from_secs(3600)),
+            memory: Size(1 << 30),
+            output_size: Size(8 << 20),
+            scratch_size: Size(64 << 20),
+            processes: 64,
+        }
+    }
+}
+
+/// The strength of the sandbox.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    Full,
+    Partial,
+    Limits,
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(formatter)
+    }
+}
+
+/// A length of time, written as `500ms`, `10s`, `1h` or a number of seconds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Time(pub Duration);
+
+impl FromStr for Time {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Time, String> {
+        const YEAR: Duration = Duration::from_secs(365 * 24 * 3600);
+        let duration = match text.trim().parse() {
+            Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+            Err(_) => humantime::parse_duration(text.trim()).ok(),
+        };
+        match duration {
+            Some(duration) if !duration.is_zero() && duration <= YEAR => Ok(Time(duration)),
+            _ => Err(format!(
+                "`{}` is not a time above zero and up to a year, such as 500ms, 10s or 1h",
+                super::clip(text, 40)
+            )),
+        }
+    }
+}
+
+impl fmt::Display for Time {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        humantime::format_duration(self.0).fmt(formatter)
+    }
+}
+
+/// A number of bytes, written as `8MiB`, `1GB` or a plain number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Size(pub u64);
+
+impl FromStr for Size {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Size, String> {
+        match text.trim().parse() {
+            Ok(ByteSize(bytes @ 1..=0x1000_0000_0000)) => Ok(Size(bytes)),
+            _ => Err(format!(
+                "`{}` is not a size above zero and up to 16TiB, such as 512MiB or 1GiB",
+                super::clip(text, 40)
+            )),
+        }
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&ByteSize(self.0).to_string().replace(".0", ""))
+    }
+}
+
+impl<'de> Deserialize<'de> for Time {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Time, D::Error> {
+        quantity(deserializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Size {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Size, D::Error> {
+        quantity(deserializer)
+    }
+}
+
+fn quantity<'de, D: Deserializer<'de>, T: FromStr<Err = String>>(deserializer: D) -> Result<T, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "expected a number, or a string with a unit")]
+    enum Written {
+        Text(String),
+        Number(f64),
+    }
+    let text = match Written::deserialize(deserializer)? {
+        Written::Text(text) => text,
+        Written::Number(number) => number.to_string(),
+    };
+    text.parse().map_err(de::Error::custom)
+}

@@ -1,0 +1,185 @@
+//! Inputs and outputs, apart from any way of writing them down.
+
+use std::fmt::{self, Write};
+
+use num_bigint::BigInt;
+use serde::{Deserialize, Serialize};
+
+/// Tuples, sets and grids are all lists here: a [`Shape`](super::Shape) tells them apart.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Value {
+    Null,
+    Bool(bool),
+    Int(i64),
+    /// The decimal digits of an integer that does not fit `Int`, so equal numbers compare equal.
+    Big(String),
+    Float(f64),
+    Text(String),
+    List(Vec<Value>),
+}
+
+impl Value {
+    pub fn list<T: Into<Value>>(items: impl IntoIterator<Item = T>) -> Value {
+        Value::List(items.into_iter().map(Into::into).collect())
+    }
+
+    /// The items of a list; nothing for any other value.
+    pub fn items(&self) -> &[Value] {
+        match self {
+            Value::List(items) => items,
+            _ => &[],
+        }
+    }
+
+    /// The characters of a text; empty for any other value.
+    pub fn text(&self) -> &str {
+        match self {
+            Value::Text(text) => text,
+            _ => "",
+        }
+    }
+
+    pub fn rows(&self) -> Vec<&str> {
+        self.items().iter().map(Value::text).collect()
+    }
+
+    pub fn int(&self) -> Option<i64> {
+        match self {
+            Value::Int(number) => Some(*number),
+            _ => None,
+        }
+    }
+
+    pub fn is_list(&self) -> bool {
+        matches!(self, Value::List(_))
+    }
+
+    /// How long the value is: the longest list or text in it, or an integer's magnitude.
+    pub fn size(&self) -> u64 {
+        match self {
+            Value::Int(number) => number.unsigned_abs(),
+            Value::Big(_) => u64::MAX,
+            Value::Text(text) => text.chars().count() as u64,
+            Value::List(items) => items
+                .iter()
+                .filter(|item| matches!(item, Value::List(_) | Value::Text(_)))
+                .map(Value::size)
+                .fold(items.len() as u64, u64::max),
+            _ => 0,
+        }
+    }
+
+    /// Appends compact JSON, with `NaN` and `Infinity` as bare words.
+    pub fn write_json(&self, out: &mut String) {
+        match self {
+            Value::Null => out.push_str("null"),
+            Value::Bool(truth) => out.push_str(if *truth { "true" } else { "false" }),
+            Value::Int(digit @ 0..=9) => out.push(char::from(b'0' + *digit as u8)),
+            Value::Int(number) => drop(write!(out, "{number}")),
+            Value::Big(digits) => out.push_str(digits),
+            Value::Float(number) if number.is_infinite() => {
+                out.push_str(if *number < 0.0 { "-Infinity" } else { "Infinity" });
+            }
+            Value::Float(number) => drop(write!(out, "{number:?}")),
+            Value::Text(text) => write_json_string(text, out),
+            Value::List(items) => {
+                out.push('[');
+                for (index, item) in items.iter().enumerate() {
+                    if index > 0 {
+                        out.push(',');
+                    }
+                    item.write_json(out);
+                }
+                out.push(']');
+            }
+        }
+    }
+
+    /// Text as it is, anything else as JSON: the form that checkers receive.
+    pub fn canonical(&self) -> String {
+        match self {
+            Value::Null => String::new(),
+            Value::Text(text) => text.clone(),
+            other => other.to_string(),
+        }
+    }
+
+    pub fn pack(&self) -> Packed {
+        Packed(postcard::to_stdvec(self).expect("a value always serialises").into())
+    }
+}
+
+/// Uses only the escapes that the function drivers promise to read. The result is valid TOML too.
+pub fn write_json_string(text: &str, out: &mut String) {
+    out.push('"');
+    for character in text.chars() {
+        match character {
+            '"' => out.push_str("\\\""),
+            '\\' => out.push_str("\\\\"),
+            '\n' => out.push_str("\\n"),
+            '\r' => out.push_str("\\r"),
+            '\t' => out.push_str("\\t"),
+            '\0'..='\x1f' | '\x7f' => drop(write!(out, "\\u{:04x}", character as u32)),
+            _ => out.push(character),
+        }
+    }
+    out.push('"');
+}
+
+/// A value at rest. A grid of small integers takes a sixteenth of the memory this way.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Packed(Box<[u8]>);
+
+impl Packed {
+    pub fn unpack(&self) -> Value {
+        postcard::from_bytes(&self.0).expect("only `Value::pack` makes these bytes")
+    }
+
+    pub fn weight(&self) -> usize {
+        self.0.len()
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let mut json = String::new();
+        self.write_json(&mut json);
+        formatter.write_str(&json)
+    }
+}
+
+impl From<BigInt> for Value {
+    fn from(number: BigInt) -> Value {
+        i64::try_from(&number).map_or_else(|_| Value::Big(number.to_string()), Value::Int)
+    }
+}
+
+impl From<usize> for Value {
+    fn from(number: usize) -> Value {
+        Value::Int(number as i64)
+    }
+}
+
+impl From<u8> for Value {
+    fn from(number: u8) -> Value {
+        Value::Int(number.into())
+    }
+}
+
+impl From<char> for Value {
+    fn from(character: char) -> Value {
+        Value::Text(character.into())
+    }
+}
+
+impl From<String> for Value {
+    fn from(text: String) -> Value {
+        Value::Text(text)
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Value {
+        Value::Text(text.into())
+    }
+}

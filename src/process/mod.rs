@@ -1,0 +1,25 @@
+//! Spawns, limits, contains and reaps other people's programs.
+//!
+//! The judge never starts an answer itself. It starts a *runner*: its own executable again, small,
+//! single-threaded and holding no expected values. The runner enters the sandbox once and then
+//! starts one program for each request, which is why containment costs next to nothing.
+
+mod access;
+mod capture;
+mod guard;
+#[cfg(target_os = "linux")]
+mod linux;
+mod protocol;
+mod runner;
+mod sandbox;
+mod scratch;
+mod serve;
+#[allow(unsafe_code)]
+mod sys;
+mod watch;
+
+pub use access::is_system_path;
+pub use protocol::{Ended, Exceeded, Exit, Frames, Request};
+pub use runner::{Cell, Listener, Unheard};
+pub use sandbox::{Confinement, Policy, Sandbox};
+pub use serve::{RUNNER_ARGUMENT, serve};

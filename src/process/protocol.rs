@@ -1,0 +1,142 @@
+//! The messages between the judge and a runner.
+
+use std::borrow::Cow;
+use std::ffi::OsString;
+use std::io::{self, Read, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::model::Level;
+
+/// The first message: what holds for every program that this runner starts.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Setup {
+    pub level: Level,
+    /// The working folder, and the only place that can be written.
+    pub scratch: PathBuf,
+    /// Leave what programs write there, as a build needs.
+    pub keep_scratch: bool,
+    pub read: Vec<PathBuf>,
+    /// Unreadable even where they lie inside a readable folder.
+    pub hidden: Vec<PathBuf>,
+    pub environment: Vec<(OsString, OsString)>,
+    pub memory: u64,
+    pub output_size: u64,
+    pub scratch_size: u64,
+    pub processes: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Order<'a> {
+    /// A command, which the request's arguments follow.
+    Run(Vec<OsString>, Cow<'a, Request>),
+    /// End the run under way, if there is one.
+    Stop,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Request {
+    pub arguments: Vec<OsString>,
+    #[serde(with = "serde_bytes")]
+    pub stdin: Vec<u8>,
+    /// Put in the working folder first.
+    pub files: Vec<(String, String)>,
+    /// A file to bring back from the working folder.
+    pub collect: Option<String>,
+    pub timeout: Duration,
+    pub frames: Option<Frames>,
+}
+
+/// For a process that answers many cases. A frame ends at the first newline after the marker, and
+/// each one restarts the clock and the output cap.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Frames {
+    pub marker: String,
+    /// The process is ended after this many.
+    pub count: usize,
+    /// So many frames at the start have this shorter time.
+    pub hurried: (usize, Duration),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Reply {
+    Ready,
+    /// One or more whole frames.
+    Frames(#[serde(with = "serde_bytes")] Vec<u8>),
+    Ended(Ended),
+    /// The runner itself failed.
+    Broken(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Exit {
+    Code(i32),
+    Signal(i32),
+    Exceeded(Exceeded),
+    /// The system would not start it. Holds the error number.
+    NotStarted(i32),
+    /// Ended by the runner, with its work done or not wanted.
+    Stopped,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Exceeded {
+    Time,
+    Memory,
+    Stdout,
+    Stderr,
+    Scratch,
+    Processes,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Ended {
+    pub exit: Exit,
+    /// What followed the last frame, if there were frames.
+    #[serde(with = "serde_bytes")]
+    pub stdout: Vec<u8>,
+    /// The end of standard error; its start where the scratch folder is kept, as for a compiler.
+    #[serde(with = "serde_bytes")]
+    pub stderr: Vec<u8>,
+    pub collected: Option<String>,
+    /// It was given standard input and read none of it.
+    pub ignored_stdin: bool,
+    /// After a timeout: it spent a good share of its time waiting for a core, or may have.
+    pub starved: bool,
+    /// The scratch folder could not be emptied, so this runner must not be used again.
+    pub spent: bool,
+}
+
+impl Ended {
+    /// For a run that was not wanted any more by the time its turn came.
+    pub fn unstarted() -> Ended {
+        let (stdout, stderr) = Default::default();
+        Ended {
+            exit: Exit::Stopped,
+            stdout,
+            stderr,
+            collected: None,
+            ignored_stdin: false,
+            starved: false,
+            spent: false,
+        }
+    }
+}
+
+pub fn send<T: Serialize>(mut channel: impl Write, message: &T) -> io::Result<()> {
+    let mut bytes = postcard::to_extend(message, vec![0; 8]).map_err(io::Error::other)?;
+    let length = bytes.len() as u64 - 8;
+    bytes[..8].copy_from_slice(&length.to_le_bytes());
+    channel.write_all(&bytes)
+}
+
+pub fn receive<T: DeserializeOwned>(mut channel: impl Read) -> io::Result<T> {
+    let mut length = [0; 8];
+    channel.read_exact(&mut length)?;
+    let mut bytes = vec![0; u64::from_le_bytes(length) as usize];
+    channel.read_exact(&mut bytes)?;
+    postcard::from_bytes(&bytes).map_err(io::Error::other)
+}

@@ -1,0 +1,130 @@
+//! Reads the `[[case]]` tables of one file.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use toml::de::DeTable;
+
+use super::Mistakes;
+use super::document::{Document, LARGEST_DATA, read_text};
+use super::fields::{Fields, to_value};
+use super::folder::{File, Folder};
+use crate::challenge::Rules;
+use crate::format::written;
+use crate::model::{Case, Need, Origin, Shape, Value};
+
+/// A parsed table takes some fifty times the room of its text, so a large file is parsed in parts.
+const PART_SIZE: usize = 1 << 16;
+
+pub struct CaseReader<'a> {
+    pub folder: &'a Folder<'a>,
+    pub input: &'a Shape,
+    pub output: &'a Shape,
+    /// Those of a built-in challenge.
+    pub rules: Option<&'a dyn Rules>,
+    pub needs_expected: bool,
+}
+
+impl CaseReader<'_> {
+    pub fn read(&self, file: &File, mistakes: &Mistakes) -> Vec<Case> {
+        // A cut inside a multi-line string makes its part fail, and then what the others found is void.
+        let tentative = Mistakes::default();
+        let Some(mut document) = self.folder.open(file, &tentative) else {
+            mistakes.absorb(tentative);
+            return Vec::new();
+        };
+        let read_part =
+            |part: Range<usize>| Some(self.read_table(&document, &document.parse_part(part.clone())?, part.start));
+        if let Some(parts) = parts(&document.text).into_par_iter().map(read_part).collect::<Option<Vec<_>>>() {
+            mistakes.absorb(tentative);
+            return parts.into_iter().flatten().collect();
+        }
+        document.mistakes = mistakes;
+        document.parse().map_or(Vec::new(), |table| self.read_table(&document, &table, 0))
+    }
+
+    fn read_table(&self, document: &Document, table: &DeTable, base: usize) -> Vec<Case> {
+        let path: Arc<str> = document.path.as_str().into();
+        let mut fields = Fields::new(document, table, base);
+        let Some(item) = fields.item("case") else { return Vec::new() };
+        let tables = item.get_ref().as_array().filter(|items| items.iter().all(|item| item.get_ref().is_table()));
+        if tables.is_none() {
+            fields.complain("case", "each case starts with `[[case]]`, in double brackets");
+        }
+        tables.into_iter().flatten().filter_map(|item| self.read_case(fields.inner(item)?, &path)).collect()
+    }
+
+    fn read_case(&self, mut fields: Fields, path: &Arc<str>) -> Option<Case> {
+        let name = fields.get("name");
+        let optional = fields.get("optional") == Some(true);
+        let input = self.value(&mut fields, ["input", "input-file"], self.input);
+        let expected = match self.rules {
+            Some(rules) if !rules.uses_expected() => {
+                Ok(fields.item("expected").and(fields.item("expected-file")).and(None))
+            }
+            _ => self.value(&mut fields, ["expected", "expected-file"], self.output),
+        };
+        // A misspelt key is the cause, and is reported as such.
+        let is_spelt_rightly = || fields.keys().iter().all(|key| fields.was_asked(key));
+        let (input, expected) = (input.ok()?, expected.ok()?);
+        let input = input.or((*self.input == Shape::None).then_some(Value::Null));
+        if input.is_none() && is_spelt_rightly() {
+            fields.complain("input", "this case has no `input`");
+        }
+        if expected.is_none() && self.needs_expected {
+            if is_spelt_rightly() {
+                fields.complain(
+                    "expected",
+                    "this case has no `expected`, and the challenge has no solver or checker to supply it",
+                );
+            }
+            return None;
+        }
+        let input = input?;
+        let line = |key| fields.document.line_at(fields.offset(key));
+        Some(Case {
+            origin: Origin::File { path: Arc::clone(path), line: line("input"), expected_line: line("expected"), name },
+            size: self.rules.map_or_else(|| input.size(), |rules| rules.size(&input)),
+            input: input.pack(),
+            expected: expected.as_ref().map(Value::pack),
+            need: if optional { Need::Optional } else { Need::Required },
+        })
+    }
+
+    /// Fails once it has complained.
+    fn value<'a>(
+        &self,
+        fields: &mut Fields<'a>,
+        [key, file_key]: [&'static str; 2],
+        shape: &Shape,
+    ) -> Result<Option<Value>, ()> {
+        let (at, value) = match (fields.item(key), fields.has(file_key), fields.get::<String>(file_key)) {
+            (Some(_), true, _) => (file_key, Err(format!("give `{key}` or `{file_key}`, not both"))),
+            (Some(item), false, _) => (key, to_value(item).and_then(|value| written::read(value, shape))),
+            (None, _, Some(name)) => {
+                let text = self
+                    .folder
+                    .member(&name)
+                    .and_then(|path| read_text(&path, LARGEST_DATA).map_err(|cause| format!("`{name}`: {cause}")));
+                (file_key, text.and_then(|text| written::from_text(&text, shape)))
+            }
+            (None, given, None) => return if given { Err(()) } else { Ok(None) },
+        };
+        value.map(Some).map_err(|cause| fields.complain(at, format!("`{at}`: {cause}")))
+    }
+}
+
+/// Stretches of the text, each starting at a `[[case]]` line but for the first.
+fn parts(text: &str) -> Vec<Range<usize>> {
+    let mut parts = Vec::new();
+    let mut start = 0;
+    while let Some(offset) =
+        text.as_bytes().get(start + PART_SIZE..).and_then(|rest| memchr::memmem::find(rest, b"\n[[case]]"))
+    {
+        parts.push(start..start + PART_SIZE + offset + 1);
+        start += PART_SIZE + offset + 1;
+    }
+    parts.push(start..text.len());
+    parts
+}

@@ -1,0 +1,133 @@
+//! Reads the keys of a TOML table one by one, so that every mistake is found and none hides the next.
+
+use std::collections::BTreeSet;
+
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue, ValueDeserializer};
+
+use super::document::Document;
+use crate::format::literal;
+use crate::model::{Value, clip, suggestion};
+
+pub type Item<'a> = Spanned<DeValue<'a>>;
+
+/// Complains of the keys that nobody asked for when it is dropped.
+pub struct Fields<'a> {
+    pub document: &'a Document<'a>,
+    table: &'a DeTable<'a>,
+    /// Where in the document the table's own offsets count from.
+    base: usize,
+    /// Where the table starts in the document.
+    pub start: usize,
+    asked: Vec<&'a str>,
+}
+
+impl<'a> Fields<'a> {
+    pub fn new(document: &'a Document, table: &'a DeTable, base: usize) -> Fields<'a> {
+        Fields { document, table, base, start: base, asked: Vec::with_capacity(8) }
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.table.contains_key(key)
+    }
+
+    pub fn was_asked(&self, key: &str) -> bool {
+        self.asked.contains(&key)
+    }
+
+    pub fn keys(&self) -> Vec<&'a str> {
+        self.table.keys().map(|key| key.get_ref().as_ref()).collect()
+    }
+
+    pub fn item(&mut self, key: &'a str) -> Option<&'a Item<'a>> {
+        self.asked.push(key);
+        self.table.get(key)
+    }
+
+    pub fn offset(&self, key: &str) -> usize {
+        self.table.get(key).map_or(self.start, |item| self.base + item.span().start)
+    }
+
+    /// A key's value as it was typed.
+    pub fn written(&self, key: &str) -> String {
+        match self.table.get(key) {
+            Some(item) => item.get_ref().as_str().unwrap_or(&self.document.text[self.base..][item.span()]).into(),
+            None => String::new(),
+        }
+    }
+
+    /// Points at the key, or at the table if the key is not there.
+    pub fn complain(&self, key: &str, message: impl Into<String>) {
+        self.document.complain(self.offset(key), message);
+    }
+
+    pub fn get<T: DeserializeOwned>(&mut self, key: &'a str) -> Option<T> {
+        let error = match T::deserialize(ValueDeserializer::from(self.item(key)?.clone())) {
+            Ok(value) => return Some(value),
+            Err(error) => error,
+        };
+        // serde writes "unknown variant `x`, expected one of `a`, `b`".
+        let mut names = error.message().split('`').skip(1).step_by(2);
+        let hint =
+            names.next().filter(|_| error.message().starts_with("unknown")).map(|typed| suggestion(typed, names));
+        let message =
+            error.message().replace("unknown variant", "unknown value").replace("unknown field", "unknown key");
+        self.complain(key, format!("`{key}`: {}{}", clip(&message, 240), hint.unwrap_or_default()));
+        None
+    }
+
+    /// Replaces a value if the key is there.
+    pub fn set<T: DeserializeOwned>(&mut self, key: &'a str, value: &mut T) {
+        if let Some(given) = self.get(key) {
+            *value = given;
+        }
+    }
+
+    /// Reads a string, and then what the string says.
+    pub fn parse<T>(&mut self, key: &'a str, parse: impl FnOnce(&str) -> Result<T, String>) -> Option<T> {
+        parse(&self.get::<String>(key)?).map_err(|cause| self.complain(key, format!("`{key}`: {cause}"))).ok()
+    }
+
+    pub fn table(&mut self, key: &'a str) -> Option<Fields<'a>> {
+        let item = self.item(key)?;
+        self.inner(item).or_else(|| {
+            self.complain(key, format!("`{key}` must be a table"));
+            None
+        })
+    }
+
+    pub fn inner(&self, item: &'a Item<'a>) -> Option<Fields<'a>> {
+        let mut fields = Fields::new(self.document, item.get_ref().as_table()?, self.base);
+        fields.start += item.span().start;
+        Some(fields)
+    }
+}
+
+impl Drop for Fields<'_> {
+    fn drop(&mut self) {
+        for key in self.table.keys().filter(|key| !self.was_asked(key.get_ref())) {
+            let mut hint = suggestion(key.get_ref(), self.asked.iter().copied());
+            if hint.is_empty() {
+                let known = BTreeSet::from_iter(self.asked.iter().copied());
+                hint = format!("; the keys here are {}", Vec::from_iter(known).join(", "));
+            }
+            self.document
+                .complain(self.base + key.span().start, format!("unknown key `{}`{hint}", clip(key.get_ref(), 40)));
+        }
+    }
+}
+
+/// Keeps integers of any size, which TOML itself would refuse.
+pub fn to_value(item: &Item) -> Result<Value, String> {
+    match item.get_ref() {
+        DeValue::String(text) => Ok(text.as_ref().into()),
+        DeValue::Boolean(truth) => Ok(Value::Bool(*truth)),
+        DeValue::Integer(number) => {
+            literal::integer_in_radix(number.as_str(), number.radix()).ok_or("this is not an integer".into())
+        }
+        DeValue::Float(number) => number.as_str().parse().map(Value::Float).map_err(|error| error.to_string()),
+        DeValue::Array(items) => items.iter().map(to_value).collect::<Result<_, _>>().map(Value::List),
+        other => Err(format!("a {} is no input or output; for text, put it in quotes", other.type_str())),
+    }
+}

@@ -1,0 +1,127 @@
+//! The JSON report. Its fields are a promise: add to them, and never rename or remove one.
+
+use std::collections::BTreeMap;
+
+use serde::ser::Error;
+use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
+
+use super::safe;
+use crate::model::{self, Level, Reading, Results, Search, Value, Verdict};
+
+#[derive(Serialize)]
+struct Report<'a> {
+    version: u32,
+    seed: u64,
+    sandbox: Level,
+    interrupted: bool,
+    references: Vec<Reference<'a>>,
+    submissions: Vec<Submission<'a>>,
+}
+
+#[derive(Serialize)]
+struct Reference<'a> {
+    challenge: &'a str,
+    verdict: Verdict,
+    passed: usize,
+    total: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct Submission<'a> {
+    path: &'a str,
+    challenge: &'a str,
+    language: &'a str,
+    bytes: usize,
+    verdict: Verdict,
+    passed: usize,
+    total: usize,
+    rank: Option<usize>,
+    notes: &'a [String],
+    settings: BTreeMap<&'a str, &'a str>,
+    reading: Option<&'a Reading>,
+    failure: Option<Failure<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hunt: Option<&'a Search>,
+}
+
+#[derive(Serialize)]
+struct Failure<'a> {
+    case: &'a str,
+    input: Plain<'a>,
+    given: &'a str,
+    expected: Option<Plain<'a>>,
+    actual: &'a str,
+    message: &'a str,
+    rules: &'a [u8],
+    stderr: &'a str,
+}
+
+/// A value as ordinary JSON.
+struct Plain<'a>(&'a Value);
+
+impl Serialize for Plain<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Value::List(items) => serializer.collect_seq(items.iter().map(Plain)),
+            // JSON has no way to write these as numbers.
+            Value::Float(number) if !number.is_finite() => serializer.collect_str(self.0),
+            other => RawValue::from_string(other.to_string()).map_err(S::Error::custom)?.serialize(serializer),
+        }
+    }
+}
+
+pub fn render(results: &Results) -> String {
+    let report = Report {
+        version: 1,
+        seed: results.seed,
+        sandbox: results.sandbox,
+        interrupted: results.interrupted,
+        references: results.references.iter().map(reference).collect(),
+        submissions: results.judgements.iter().map(submission).collect(),
+    };
+    let json = serde_json::to_string_pretty(&report).expect("the report has only strings for keys");
+    // JSON allows these as they are, but a terminal would act on some.
+    let mut shown = String::with_capacity(json.len() + 1);
+    for character in json.chars().chain(['\n']) {
+        match safe::is_unseen(character) {
+            true => shown += &format!("\\u{:04x}", character as u32),
+            false => shown.push(character),
+        }
+    }
+    shown
+}
+
+fn reference(reference: &model::Reference) -> Reference<'_> {
+    let model::Reference { challenge, verdict, passed, total, message } = reference;
+    Reference { challenge, verdict: *verdict, passed: *passed, total: *total, message: message.as_deref() }
+}
+
+fn submission(answer: &model::Judgement) -> Submission<'_> {
+    Submission {
+        path: &answer.path,
+        challenge: &answer.challenge,
+        language: &answer.language,
+        bytes: answer.bytes,
+        verdict: answer.verdict,
+        passed: answer.passed,
+        total: answer.total,
+        rank: answer.rank,
+        notes: &answer.notes,
+        settings: answer.settings.iter().map(|(key, value)| (key.as_str(), value.as_str())).collect(),
+        reading: answer.reading.as_ref(),
+        failure: answer.failure.as_ref().map(|failure| Failure {
+            case: &failure.case,
+            input: Plain(&failure.input),
+            given: &failure.given,
+            expected: failure.expected.as_ref().map(Plain),
+            actual: &failure.actual,
+            message: &failure.fault.message,
+            rules: &failure.fault.rules,
+            stderr: &failure.stderr,
+        }),
+        hunt: answer.search.as_ref(),
+    }
+}

@@ -1,0 +1,33 @@
+//! A leaderboard for a README.
+
+use super::safe::markdown;
+use super::wording;
+use crate::model::{Judgement, Results};
+
+pub fn render(results: &Results) -> String {
+    let mut page = "# Leaderboard\n".to_owned();
+    for (challenge, answers) in results.by_challenge() {
+        page += &format!("\n## {}\n\n", markdown(wording::challenge_title(challenge)));
+        page += "| Rank | Answer | Language | Bytes | Cases | Verdict | Notes |\n|--:|---|---|--:|--:|---|---|\n";
+        page.extend(answers.iter().map(row));
+    }
+    page += &format!("\n{}\n", wording::totals(results));
+    page.extend(wording::sandbox_warning(results.sandbox).map(|warning| format!("\n**Warning:** {warning}.\n")));
+    page
+}
+
+fn row(answer: &Judgement) -> String {
+    let reason = answer.failure.as_ref().map(|failure| crate::model::clip(&failure.fault.message, 160));
+    let notes: Vec<_> =
+        reason.into_iter().chain(wording::settings(answer)).chain(answer.notes.iter().cloned()).collect();
+    let cells = [
+        wording::rank(answer.rank),
+        answer.path.clone(),
+        answer.language_title.clone(),
+        answer.bytes.to_string(),
+        wording::cases(answer),
+        answer.verdict.to_string(),
+        notes.join("; "),
+    ];
+    format!("| {} |\n", cells.map(|cell| markdown(&cell)).join(" | "))
+}

@@ -1,0 +1,76 @@
+//! Keeps users' text from acting as an escape sequence, as markup, or as a break in a table.
+
+/// One line, with every control character shown as a symbol.
+pub fn line(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            '\0'..='\x1f' => shown.extend(char::from_u32(0x2400 + character as u32)),
+            '\x7f' => shown.push('␡'),
+            _ if is_unseen(character) => shown.extend(character.escape_unicode()),
+            _ => shown.push(character),
+        }
+    }
+    shown
+}
+
+/// The same, but newlines and tabs stay.
+pub fn block(text: &str) -> String {
+    text.split('\n').map(|row| row.split('\t').map(line).collect::<Vec<_>>().join("\t")).collect::<Vec<_>>().join("\n")
+}
+
+/// Characters that show as nothing, reorder the text around them, or may not stand in XML.
+pub fn is_unseen(character: char) -> bool {
+    matches!(character, '\u{80}'..='\u{9f}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        || matches!(character, '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// One line in which even the spaces at the end can be seen.
+pub fn exact(text: &str) -> String {
+    let body = text.trim_end_matches(' ');
+    line(body) + &"·".repeat(text.len() - body.len())
+}
+
+/// For HTML and XML, in an element or a quoted attribute.
+pub fn markup(text: &str) -> String {
+    block(text)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
+        .replace('\'', "&#39;")
+}
+
+/// For a line or a table cell of Markdown.
+pub fn markdown(text: &str) -> String {
+    let mut shown = String::new();
+    for character in line(text).replace("://", "\u{200b}://").replace("www.", "www\u{200b}.").chars() {
+        match character {
+            '&' => shown.push_str("&amp;"),
+            '<' => shown.push_str("&lt;"),
+            '>' => shown.push_str("&gt;"),
+            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '#' | '!' | '$' | '@' => shown.extend(['\\', character]),
+            _ => shown.push(character),
+        }
+    }
+    shown
+}
+
+/// A run of backticks longer than any in the text.
+pub fn fence(text: &str, least: usize) -> String {
+    "`".repeat(text.split(|character| character != '`').map(|run| run.len() + 1).fold(least, usize::max))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nothing_gets_through() {
+        assert_eq!(line("a\x1b[2J\r\n\0\u{9b}\u{202e}"), "a␛[2J␍␊␀\\u{9b}\\u{202e}");
+        assert_eq!(exact("a b  "), "a b··");
+        assert_eq!(markup("<b x='\"'>&\n"), "&lt;b x=&#39;&quot;&#39;&gt;&amp;\n");
+        assert_eq!(markdown("a|b\n[x](y)<i>"), "a\\|b␊\\[x\\](y)&lt;i&gt;");
+        assert_eq!(fence("a ```` b", 3), "`````");
+    }
+}

@@ -1,0 +1,174 @@
+//! The report on the terminal. It always holds colour codes; the stream drops them where they are not wanted.
+
+use std::fmt::Display;
+
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
+
+use super::{drawing, safe, wording};
+use crate::model::{Failure, Fault, Judgement, Reference, Results, Verdict, counted};
+
+pub const GOOD: Style = AnsiColor::Green.on_default();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const WARY: Style = AnsiColor::Yellow.on_default();
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const PLAIN: Style = Style::new();
+
+pub fn paint(style: Style, text: impl Display) -> String {
+    format!("{style}{text}{style:#}")
+}
+
+pub fn verdict_style(verdict: Verdict) -> Style {
+    match verdict {
+        Verdict::Pass => GOOD,
+        Verdict::Skipped | Verdict::JudgeError => WARY,
+        _ => BAD,
+    }
+}
+
+pub fn render(results: &Results) -> String {
+    let mut report = String::new();
+    let mut challenges: Vec<_> = results.by_challenge().collect();
+    let unanswered = results
+        .references
+        .iter()
+        .filter(|reference| results.by_challenge().all(|(name, _)| name != reference.challenge));
+    challenges.extend(unanswered.map(|reference| (reference.challenge.as_str(), &[][..])));
+    for (challenge, answers) in challenges {
+        report += &heading(challenge, results.reference(challenge));
+        report += &standings(answers);
+        report.push('\n');
+    }
+    for answer in &results.judgements {
+        report += &details(answer);
+    }
+    report + &paint(BOLD, wording::totals(results)) + "\n"
+}
+
+pub fn heading(challenge: &str, reference: Option<&Reference>) -> String {
+    let name = paint(BOLD, safe::line(wording::challenge_title(challenge)));
+    let Some(Reference { verdict, passed, total, message, .. }) = reference else { return name + "\n" };
+    let cause = message.as_ref().map(|message| labelled("reason", message)).unwrap_or_default();
+    format!("{name}  reference: {} {passed}/{total}\n{cause}", paint(verdict_style(*verdict), verdict))
+}
+
+fn standings(answers: &[Judgement]) -> String {
+    let row = |answer: &Judgement| {
+        // The heading names the challenge, so its folder need not be repeated.
+        let folder = format!("submissions/{}/", answer.challenge);
+        vec![
+            (wording::rank(answer.rank), PLAIN),
+            (answer.path.strip_prefix(&folder).unwrap_or(&answer.path).into(), PLAIN),
+            (answer.language_title.clone(), PLAIN),
+            (if answer.language.is_empty() { "-".into() } else { answer.bytes.to_string() }, BOLD),
+            (wording::cases(answer), PLAIN),
+            (answer.verdict.to_string(), verdict_style(answer.verdict)),
+            (answer.reading.as_ref().map(wording::reading).unwrap_or_default(), DIM),
+        ]
+    };
+    let rows: Vec<_> = answers.iter().map(row).collect();
+    let notes = answers.iter().filter(|answer| answer.failure.is_none()).flat_map(|answer| {
+        let settings = wording::settings(answer).filter(|_| answer.settings.iter().any(|(key, _)| key != "flags"));
+        let notes = answer.notes.iter().cloned().chain(settings.map(|settings| format!("settings: {settings}")));
+        notes.map(|note| format!("  {} {}: {}\n", paint(WARY, "note"), safe::line(&answer.path), safe::line(&note)))
+    });
+    table(&[">#", "answer", "language", ">bytes", ">cases", "verdict", "read as"], &rows) + &notes.collect::<String>()
+}
+
+/// A heading that starts with `>` aligns its column to the right.
+pub fn table(headings: &[&str], rows: &[Vec<(String, Style)>]) -> String {
+    if rows.is_empty() {
+        return String::new();
+    }
+    let top: Vec<_> = headings.iter().map(|heading| (heading.trim_start_matches('>').to_owned(), DIM)).collect();
+    let made_safe =
+        |row: &Vec<(String, Style)>| row.iter().map(|(text, style)| (safe::line(text), *style)).collect::<Vec<_>>();
+    let rows: Vec<_> = [&top].into_iter().chain(rows).map(made_safe).collect();
+    let widths: Vec<_> =
+        (0..headings.len()).map(|column| rows.iter().map(|row| row[column].0.width()).max().unwrap_or(0)).collect();
+    let line = |row: &Vec<(String, Style)>| {
+        let cells = row.iter().zip(&widths).zip(headings).map(|(((text, style), width), heading)| {
+            let (text, gap) =
+                (if text.is_empty() { String::new() } else { paint(*style, text) }, " ".repeat(width - text.width()));
+            if heading.starts_with('>') { format!("  {gap}{text}") } else { format!("  {text}{gap}") }
+        });
+        cells.collect::<String>().trim_end().to_owned() + "\n"
+    };
+    rows.iter().map(line).collect()
+}
+
+/// An answer's failure, and what a hunt found. Nothing for a plain pass.
+pub fn details(answer: &Judgement) -> String {
+    let mut report = String::new();
+    if let Some(failure) = &answer.failure {
+        report += &format!(
+            "{} {}\n",
+            paint(verdict_style(answer.verdict), answer.verdict),
+            paint(BOLD, safe::line(&answer.path))
+        );
+        report.extend(answer.reading.iter().map(|reading| labelled("read as", &wording::reading(reading))));
+        report.extend(wording::settings(answer).iter().map(|settings| labelled("settings", settings)));
+        report += &explain(failure);
+        report.extend(answer.notes.iter().map(|note| labelled("note", note)));
+        report.extend(
+            answer.search.iter().flat_map(|search| &search.reproduce).map(|command| labelled("again", command)),
+        );
+        report.push('\n');
+    }
+    report.extend(answer.search.iter().map(|search| format!("{}\n\n", safe::line(&search.summary))));
+    report
+}
+
+pub(super) fn explain(failure: &Failure) -> String {
+    let fact = |(label, text): (&str, String)| {
+        if label == "reason" {
+            fault(&Fault { message: text, ..failure.fault.clone() })
+        } else {
+            labelled(label, &text)
+        }
+    };
+    wording::facts(failure).into_iter().map(fact).collect()
+}
+
+/// A validator's reason, with its picture.
+pub fn fault(fault: &Fault) -> String {
+    let message =
+        if fault.rules.is_empty() { fault.message.clone() } else { fault.message.replace("; rule ", "\nrule ") };
+    let picture = fault.picture.iter().flat_map(drawing::draw).map(|line| format!("{:12}{line}\n", ""));
+    labelled("reason", &message) + &picture.collect::<String>()
+}
+
+pub fn labelled(label: &str, text: &str) -> String {
+    format!("  {}{}\n", paint(DIM, format!("{label:10}")), safe::block(text).replace('\n', &format!("\n{:12}", "")))
+}
+
+/// One line for `judge watch`, given the answer's last count and verdict.
+pub fn change(answer: &Judgement, before: Option<(usize, Verdict)>) -> String {
+    let bytes = match before {
+        Some((bytes, _)) if bytes != answer.bytes => format!("{bytes} → {}", counted(answer.bytes, "byte")),
+        _ => counted(answer.bytes, "byte"),
+    };
+    let passed_before = before.map(|(_, verdict)| verdict == Verdict::Pass);
+    let state = match (answer.verdict, passed_before) {
+        (Verdict::Pass, None) => "passes".into(),
+        (Verdict::Pass, Some(true)) => "still passes".into(),
+        (Verdict::Pass, Some(false)) => "now passes".into(),
+        (verdict, _) if !verdict.is_failure() => verdict.to_string(),
+        (verdict, None) => format!("fails: {verdict}"),
+        (verdict, Some(true)) => format!("now fails: {verdict}"),
+        (verdict, Some(false)) => format!("still fails: {verdict}"),
+    };
+    let facts = answer.failure.iter().map(explain).chain(answer.notes.iter().map(|note| labelled("note", note)));
+    let reading = answer
+        .reading
+        .as_ref()
+        .map(|reading| paint(DIM, format!("  {}", safe::line(&wording::reading(reading)))))
+        .unwrap_or_default();
+    format!(
+        "{}  {bytes}, {}{reading}\n{}",
+        paint(BOLD, safe::line(&answer.path)),
+        paint(verdict_style(answer.verdict), state),
+        facts.collect::<String>()
+    )
+}

@@ -1,0 +1,155 @@
+//! The words and orders that the reports share.
+
+use std::collections::BTreeMap;
+
+use similar::{ChangeTag, TextDiff};
+
+use super::safe;
+use crate::model::{Failure, Form, Judgement, Level, Picture, Reading, Results, Value, Verdict, Via, clip};
+
+const WIDEST_DIFF: usize = 100;
+
+pub fn totals(results: &Results) -> String {
+    let mut counts = vec![
+        format!("{} passed", results.count(|verdict| verdict == Verdict::Pass)),
+        format!("{} failed", results.count(Verdict::is_failure)),
+    ];
+    for (verdict, word) in [(Verdict::Skipped, "skipped"), (Verdict::JudgeError, "not judged")] {
+        counts.extend(
+            Some(results.count(|other| other == verdict))
+                .filter(|count| *count > 0)
+                .map(|count| format!("{count} {word}")),
+        );
+    }
+    let interrupted = if results.interrupted { " · interrupted" } else { "" };
+    format!("{} · seed {} · sandbox: {}{interrupted}", counts.join(", "), results.seed, results.sandbox)
+}
+
+pub fn sandbox_warning(level: Level) -> Option<&'static str> {
+    (level == Level::Limits)
+        .then_some("the sandbox is limits alone: answers can read and write your files and use the network")
+}
+
+pub fn challenge_title(name: &str) -> &str {
+    if name.is_empty() { "(no challenge)" } else { name }
+}
+
+/// By the names that settings use: `function: matrix → truthy`.
+pub fn reading(reading: &Reading) -> String {
+    let form = match (reading.form, reading.via) {
+        (Form::Function, _) => "function",
+        (Form::Program, Some(Via::Args)) => "args",
+        (Form::Program, _) => "stdin",
+    };
+    format!("{form}: {} → {}", reading.input_format, reading.output_format)
+}
+
+pub fn cases(answer: &Judgement) -> String {
+    if answer.verdict == Verdict::Skipped { "-".into() } else { format!("{}/{}", answer.passed, answer.total) }
+}
+
+pub fn rank(rank: Option<usize>) -> String {
+    rank.map_or(String::new(), |rank| rank.to_string())
+}
+
+pub fn settings(answer: &Judgement) -> Option<String> {
+    let entries: Vec<_> =
+        answer.settings.iter().map(|(key, value)| format!("{key} = {}", Value::from(clip(value, 400)))).collect();
+    (!entries.is_empty()).then(|| entries.join(", "))
+}
+
+/// The labelled facts of a failure, in the order to show them. Each is bounded, and may have several lines.
+pub fn facts(failure: &Failure) -> Vec<(&'static str, String)> {
+    let is_diff = matches!(failure.fault.picture, Some(Picture::Diff { .. }));
+    let is_block = matches!(failure.fault.picture, Some(Picture::Block { .. }));
+    let mut facts = Vec::new();
+    if !failure.case.is_empty() {
+        facts.push(("case", failure.case.clone()));
+        if failure.input != Value::Null {
+            facts.push(("input", excerpt(&failure.given, 34, false)));
+        }
+        facts.extend(
+            failure
+                .expected
+                .iter()
+                .filter(|_| !is_diff)
+                .map(|expected| ("expected", excerpt(&expected.canonical(), 8, false))),
+        );
+        if !is_diff && !is_block && (failure.verdict == Verdict::Wrong || !failure.actual.is_empty()) {
+            facts.push(("actual", excerpt(&failure.actual, 8, false)));
+        }
+    }
+    facts.push(("reason", clip(&failure.fault.message, 2000)));
+    if !failure.stderr.trim().is_empty() {
+        // A compiler's first error is the one that matters, and a program's last.
+        let is_build = failure.verdict == Verdict::BuildError;
+        facts.push((if is_build { "compiler" } else { "stderr" }, excerpt(&failure.stderr, 10, !is_build)));
+    }
+    facts
+}
+
+fn excerpt(text: &str, most_lines: usize, from_end: bool) -> String {
+    let mut lines: Vec<_> = text.strip_suffix('\n').unwrap_or(text).split('\n').collect();
+    let more = format!("… ({} more lines)", lines.len().saturating_sub(most_lines));
+    if lines.len() > most_lines + 1 {
+        let cut = if from_end { 0..lines.len() - most_lines } else { most_lines..lines.len() };
+        lines.splice(cut, [more.as_str()]);
+    }
+    let width = if lines.len() == 1 { 600 } else { 200 };
+    let shown = lines.iter().map(|line| clip(line, width)).collect::<Vec<_>>().join("\n");
+    if shown.is_empty() { "(nothing)".into() } else { shown }
+}
+
+/// The lines of a diff, each with its sign and with nothing in it left invisible.
+pub fn diff(expected: &str, actual: &str) -> Vec<(char, String)> {
+    let [expected, actual] = [expected, actual].map(|text| text.split_terminator('\n').collect::<Vec<_>>());
+    // A long line is shown from just before its first difference, or the cut would hide it.
+    let first_difference = expected.iter().zip(&actual).find(|(a, b)| a != b);
+    let agreed = first_difference.map_or(0, |(a, b)| a.chars().zip(b.chars()).take_while(|(a, b)| a == b).count());
+    let skipped = if agreed < WIDEST_DIFF - 10 { 0 } else { agreed - WIDEST_DIFF / 2 };
+    let show = |line: &str| {
+        let shown = safe::exact(&clip(&line.chars().skip(skipped).collect::<String>(), WIDEST_DIFF));
+        if skipped > 0 { format!("…{shown}") } else { shown }
+    };
+    let sign = |tag| match tag {
+        ChangeTag::Delete => '-',
+        ChangeTag::Insert => '+',
+        ChangeTag::Equal => ' ',
+    };
+    TextDiff::from_slices(&expected, &actual)
+        .iter_all_changes()
+        .map(|change| (sign(change.tag()), show(change.value())))
+        .collect()
+}
+
+/// For each language, its ranked answers, each with its rank among those to the same challenge.
+pub fn by_language(results: &Results) -> BTreeMap<&str, Vec<(usize, &Judgement)>> {
+    let mut languages: BTreeMap<&str, Vec<&Judgement>> = BTreeMap::new();
+    for answer in results.judgements.iter().filter(|answer| answer.rank.is_some()) {
+        languages.entry(&answer.language_name).or_default().push(answer);
+    }
+    fn ranked<'a>(answers: &[&'a Judgement]) -> Vec<(usize, &'a Judgement)> {
+        let ranks = answers
+            .chunk_by(|a, b| a.challenge == b.challenge)
+            .flat_map(|group| Judgement::ranks(group.iter().copied()));
+        ranks.flatten().zip(answers.iter().copied()).collect()
+    }
+    languages.into_iter().map(|(language, answers)| (language, ranked(&answers))).collect()
+}
+
+/// Code as text, if it can be pasted as such.
+pub fn pasteable(code: &[u8]) -> Option<&str> {
+    std::str::from_utf8(code).ok().filter(|text| safe::block(text) == *text)
+}
+
+/// In the layout of `xxd`, so that `xxd -r` gives the bytes back.
+pub fn hex_dump(code: &[u8]) -> String {
+    let row = |(index, bytes): (usize, &[u8])| {
+        let pairs: Vec<String> =
+            bytes.chunks(2).map(|pair| pair.iter().map(|byte| format!("{byte:02x}")).collect()).collect();
+        let text: String =
+            bytes.iter().map(|&byte| if (b' '..=b'~').contains(&byte) { byte as char } else { '.' }).collect();
+        format!("{:08x}: {:39}  {text}", index * 16, pairs.join(" "))
+    };
+    code.chunks(16).enumerate().map(row).collect::<Vec<_>>().join("\n")
+}
