@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::Engine;
 use crate::format::{InputFormat, OutputFormat, Wish, input_formats, output_formats};
-use crate::model::{Form, Shape, Time};
+use crate::model::{Form, Shape, Time, Via};
 use crate::toolchain::{Program, Source, Unbuilt};
 
 /// A tight limit for answers must not break the challenge's own programs.
@@ -30,6 +30,7 @@ pub struct Contestant {
     pub(super) output: Shape,
     pub timeout: Time,
     programs: [OnceLock<Result<Program, Unbuilt>>; 2],
+    pub(super) rehearsal: OnceLock<Option<Program>>,
     /// Its functions, once a driver has loaded it.
     pub(super) entries: OnceLock<Vec<String>>,
     /// It has run out of time with the machine to itself.
@@ -65,8 +66,19 @@ impl Contestant {
             }
             _ => own.unwrap_or(limits.timeout.max(engine.timeout.unwrap_or(LEAST_HELPER_TIME)).max(LEAST_HELPER_TIME)),
         };
-        let (programs, entries, proven_slow) = Default::default();
-        Contestant { engine: engine.clone(), source, role, input, output, timeout, programs, entries, proven_slow }
+        let (programs, rehearsal, entries, proven_slow) = Default::default();
+        Contestant {
+            engine: engine.clone(),
+            source,
+            role,
+            input,
+            output,
+            timeout,
+            programs,
+            rehearsal,
+            entries,
+            proven_slow,
+        }
     }
 
     pub fn program(&self, form: Form) -> Result<&Program, Unbuilt> {
@@ -76,7 +88,12 @@ impl Contestant {
 
     /// Lets go of the processes that wait for its next run.
     pub fn rest(&self) {
-        self.programs.iter().filter_map(|slot| slot.get()?.as_ref().ok()).for_each(Program::rest);
+        let programs = self.programs.iter().filter_map(|slot| slot.get()?.as_ref().ok());
+        programs.chain(self.rehearsal.get().into_iter().flatten()).for_each(Program::rest);
+    }
+
+    pub(super) fn is_answer(&self) -> bool {
+        matches!(self.role, Role::Answer(_))
     }
 
     /// The ways to try this form, likeliest first, as far as the settings leave them open.
@@ -85,11 +102,13 @@ impl Contestant {
             return Vec::new();
         }
         let settings = &self.source.settings;
+        // A program with no way to see its arguments is spared them.
+        let is_blind = form == Form::Program && settings.input_format.is_none() && !self.source.may_read_arguments();
         let wish = Wish {
             containers: self.source.containers(),
             symbols: settings.symbols.as_deref(),
             name: settings.input_format.as_deref(),
-            via: settings.via.filter(|_| form == Form::Program),
+            via: settings.via.or(is_blind.then_some(Via::Stdin)).filter(|_| form == Form::Program),
             everything: false,
         };
         input_formats(&self.input, form, wish).into_iter().map(|input| Attempt { input, entry: entry.into() }).collect()

@@ -11,13 +11,16 @@ use rayon::prelude::*;
 use super::contestant::{Attempt, Contestant};
 use super::tally::{Clarity, Miss, Sheet};
 use super::trial::{Check, Fit, Manner, SAMPLE};
-use crate::model::{Case, Form, Halt, Via};
+use crate::model::{Case, Form, Halt, Shape, Via};
 use crate::toolchain::Unbuilt;
 
 /// Fixed, so that the readings tried never depend on the number of cores.
 const SCREENED_AT_ONCE: usize = 6;
+const REHEARSED_AT_ONCE: usize = 40;
+/// A program is rehearsed on so many cases, as each still costs a fork.
+const REHEARSED_CASES: usize = 2;
 /// So many programs get to finish the sample when none has passed it.
-const SECOND_LOOKS: usize = 8;
+const SECOND_LOOKS: usize = 4;
 
 /// A checker that fails under so many readings is broken, and waiting for it again is no use.
 const CHECKER_FAILURES: usize = 4;
@@ -51,6 +54,7 @@ struct Tried {
     order: usize,
     fit: Fit,
     sheet: Sheet,
+    rehearsed: bool,
 }
 
 struct Detector<'a> {
@@ -130,12 +134,6 @@ impl Detector<'_> {
             }
             self.put_off.sort_by_key(|(order, _)| *order);
             self.queue.extend(self.put_off.drain(..));
-            // A program that cannot see its arguments is as slow with any. That is one limit to wait out, not many.
-            if !self.contestant.source.may_read_arguments()
-                && self.queue.iter().any(|(_, attempt)| attempt.input.via() == Some(Via::Stdin))
-            {
-                self.queue.retain(|(_, attempt)| attempt.input.via() != Some(Via::Args));
-            }
         }
         self.closest()
     }
@@ -164,17 +162,36 @@ impl Detector<'_> {
         fresh.into_iter().rev().for_each(|attempt| self.queue.push_front(attempt));
     }
 
+    fn fit(&self, attempt: Attempt) -> Fit {
+        let outputs = self.contestant.outputs(attempt.form()).into_iter().map(|format| (format, Default::default()));
+        Fit { outputs: outputs.collect(), attempt }
+    }
+
     fn attempt(&self, (order, attempt): (usize, Attempt), cases: &[&Case], manner: Manner) -> Result<Tried, Halt> {
-        let outputs =
-            self.contestant.outputs(attempt.form()).into_iter().map(|format| (format, Default::default())).collect();
         // More calls in the same process cost a function nothing.
         let manner = Manner { thorough: manner.thorough || attempt.form() == Form::Function, tolerant: true, ..manner };
-        let fit = Fit { attempt, outputs };
+        let fit = self.fit(attempt);
         // Even a lone case must show that a function can be called again.
         let twice = [cases[0]; 2];
         let cases = if cases.len() == 1 && fit.attempt.form() == Form::Function { &twice } else { cases };
         let (sheet, _) = self.contestant.trial(&fit, cases, self.check, manner)?;
-        Ok(Tried { order, fit, sheet })
+        Ok(Tried { order, fit, sheet, rehearsed: false })
+    }
+
+    /// Runs readings of one form and function on a few cases: in a rehearsal where that settles them.
+    fn screen(&self, attempts: &[(usize, Attempt)], cases: &[&Case], manner: Manner) -> Result<Vec<Tried>, Halt> {
+        let fits: Vec<_> =
+            attempts.iter().filter(|_| manner.hurried).map(|(_, attempt)| self.fit(attempt.clone())).collect();
+        let is_program = attempts[0].1.form() == Form::Program;
+        let rehearsed = if is_program && !manner.thorough { &cases[..REHEARSED_CASES.min(cases.len())] } else { cases };
+        let mut sheets = self.contestant.rehearse(&fits, rehearsed, self.check)?.into_iter().zip(fits);
+        let settle = |(order, attempt): &(usize, Attempt)| match sheets.next() {
+            Some((Some(sheet), fit)) if sheet.slow_at.is_some() || column_that_passed(&sheet).is_none() => {
+                Ok(Tried { order: *order, fit, sheet, rehearsed: true })
+            }
+            _ => self.attempt((*order, attempt.clone()), cases, manner),
+        };
+        attempts.iter().map(settle).collect()
     }
 
     fn try_likeliest(&mut self, hurried: bool) -> Result<Option<Tried>, Halt> {
@@ -187,7 +204,16 @@ impl Detector<'_> {
     }
 
     fn screen_some(&mut self, form: Form, hurried: bool) -> Result<Option<Tried>, Halt> {
-        let count = self.queue.iter().take(SCREENED_AT_ONCE).take_while(|(_, attempt)| attempt.form() == form).count();
+        // The likely readings come first, and a rehearsal takes on more of the rest at a time.
+        let rehearses = hurried && self.contestant.understudy(form).is_some();
+        let (most, together) = match self.tried {
+            _ if !rehearses => (SCREENED_AT_ONCE, 1),
+            ..=SCREENED_AT_ONCE => (2 * SCREENED_AT_ONCE, SCREENED_AT_ONCE),
+            _ => (2 * REHEARSED_AT_ONCE, REHEARSED_AT_ONCE),
+        };
+        let is_alike =
+            |(_, attempt): &&(usize, Attempt)| attempt.form() == form && attempt.entry == self.queue[0].1.entry;
+        let count = self.queue.iter().take(most).take_while(is_alike).count();
         let wave: Vec<_> = self.queue.drain(..count).collect();
         // A reading that fails where the best so far did can be neither right nor closer.
         let furthest = self
@@ -199,13 +225,10 @@ impl Detector<'_> {
         let screen: Vec<_> =
             self.cases.iter().take(SAMPLE).copied().chain(furthest.map(|index| self.cases[index])).collect();
         let manner = Manner { hurried, serial: true, ..Manner::default() };
-        let screened: Vec<_> = wave
-            .into_par_iter()
-            .with_max_len(1)
-            .map(|attempt| self.attempt(attempt, &screen, manner))
-            .collect::<Result<_, _>>()?;
+        let groups = wave.par_chunks(together.min(count.div_ceil(2))).with_max_len(1);
+        let screened: Vec<_> = groups.map(|group| self.screen(group, &screen, manner)).collect::<Result<_, _>>()?;
 
-        for mut tried in screened {
+        for mut tried in screened.into_iter().flatten() {
             if tried.sheet.slow_at.is_none() && column_that_passed(&tried.sheet).is_some() {
                 if self.cases.len() > SAMPLE {
                     tried = self.attempt((tried.order, tried.fit.attempt), self.cases, Manner::default())?;
@@ -235,10 +258,7 @@ impl Detector<'_> {
         let via = tried.fit.attempt.input.via();
         // What never touched its standard input would do the same with any other.
         if via == Some(Via::Stdin) && !tried.sheet.read_stdin && (slow || reach(&tried.sheet) < SAMPLE) {
-            let blind = !self.contestant.source.may_read_arguments();
-            let is_alike = |(_, other): &(usize, Attempt)| {
-                other.input.via() == via || (slow && blind && other.form() == Form::Program)
-            };
+            let is_alike = |(_, other): &(usize, Attempt)| other.input.via() == via;
             let (alike, rest): (VecDeque<_>, _) = self.queue.drain(..).partition(is_alike);
             self.queue = rest;
             self.put_off.extend(alike.into_iter().filter(|_| slow));
@@ -259,20 +279,42 @@ impl Detector<'_> {
         if let Some(unbuilt) = missing.or(failed.filter(|_| !self.failed.iter().any(ran))) {
             return Ok(Detection::Unbuilt(unbuilt.clone()));
         }
-        if self.failed.iter().all(|tried| reach(&tried.sheet) < SAMPLE.min(self.cases.len())) {
+        if self.contestant.output == Shape::Bool
+            && self.failed.iter().all(|tried| reach(&tried.sheet) <= REHEARSED_CASES)
+        {
             self.look_again()?;
         }
-        let columns =
-            self.failed.iter().flat_map(|tried| (0..tried.sheet.columns.len()).map(move |column| (tried, column)));
-        let closest = columns.max_by_key(|&(tried, column)| {
-            let fared = &tried.sheet.columns[column];
+        let Some((mut place, mut column)) = self.best() else { return Ok(Detection::Unbuilt(Unbuilt::NoSuchForm)) };
+        if self.failed[place].rehearsed {
+            let tried = self.failed.swap_remove(place);
+            let tried = self.attempt(
+                (tried.order, tried.fit.attempt),
+                self.cases,
+                Manner { thorough: true, ..Manner::default() },
+            )?;
+            if let Some(column) = column_that_passed(&tried.sheet) {
+                return Ok(Detection::Found(self.finding(&tried, column)));
+            }
+            tried.sheet.broken_checker().map_or(Ok(()), Err)?;
+            self.failed = vec![tried];
+            (place, column) = self.best().unwrap_or_default();
+        }
+        Ok(Detection::Found(self.finding(&self.failed[place], column)))
+    }
+
+    /// The failed reading that came closest, and which of its output formats.
+    fn best(&self) -> Option<(usize, usize)> {
+        let columns = self
+            .failed
+            .iter()
+            .enumerate()
+            .flat_map(|(place, tried)| (0..tried.sheet.columns.len()).map(move |column| (place, column)));
+        columns.max_by_key(|&(place, column)| {
+            let fared = &self.failed[place].sheet.columns[column];
             let evidence = fared.evidence(self.cases);
             let miss = fared.miss.as_ref().map(|miss| (if evidence > 0 { miss.index } else { 0 }, miss.clarity));
-            (evidence, miss, Reverse(column), Reverse(tried.order))
-        });
-        Ok(closest.map_or(Detection::Unbuilt(Unbuilt::NoSuchForm), |(tried, column)| {
-            Detection::Found(self.finding(tried, column))
-        }))
+            (evidence, miss, Reverse(column), Reverse(self.failed[place].order))
+        })
     }
 
     /// A program stops at its first miss, which is too early to tell a bug from a wrong reading.
@@ -285,15 +327,20 @@ impl Detector<'_> {
                 self.failed[*place].sheet.read_stdin && clarity(&self.failed[*place]) > Some(Clarity::Silent)
             })
             .collect();
-        programs.sort_by_key(|place| Reverse((clarity(&self.failed[*place]), reach(&self.failed[*place].sheet))));
+        // Half are the likeliest, and half those that got furthest.
+        programs.sort_by_key(|place| (Reverse(clarity(&self.failed[*place])), self.failed[*place].order));
+        let likeliest = programs.len().min(SECOND_LOOKS / 2);
+        programs[likeliest..].sort_by_key(|place| Reverse(reach(&self.failed[*place].sheet)));
         programs.truncate(SECOND_LOOKS);
         let sample = &self.cases[..SAMPLE.min(self.cases.len())];
-        let again = |place: usize| {
-            let earlier = &self.failed[place];
-            let manner = Manner { hurried: true, thorough: true, ..Manner::default() };
-            Ok((place, self.attempt((earlier.order, earlier.fit.attempt.clone()), sample, manner)?))
-        };
-        for (place, tried) in programs.into_par_iter().map(again).collect::<Result<Vec<_>, Halt>>()? {
+        let attempts: Vec<_> =
+            programs.iter().map(|place| (self.failed[*place].order, self.failed[*place].fit.attempt.clone())).collect();
+        let manner = Manner { hurried: true, thorough: true, ..Manner::default() };
+        let again: Vec<_> = attempts
+            .par_chunks(SECOND_LOOKS / 2)
+            .map(|group| self.screen(group, sample, manner))
+            .collect::<Result<_, _>>()?;
+        for (place, tried) in programs.into_iter().zip(again.into_iter().flatten()) {
             // An answer that is right only now and then keeps its miss.
             if column_that_passed(&tried.sheet).is_none() && tried.sheet.broken_checker().is_none() {
                 self.failed[place] = tried;

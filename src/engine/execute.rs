@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::contestant::{Contestant, Role};
 use crate::format::{Given, Observed};
-use crate::model::{Form, Halt, Value};
+use crate::model::{Form, Halt, Value, clip};
 use crate::process::{Ended, Exceeded, Exit, Frames, Listener, Request, Unheard};
 use crate::toolchain::Program;
 use crate::toolchain::driver::{self, Frame};
@@ -190,7 +190,7 @@ impl Contestant {
             true => program.run(&request, cancel, listener),
             false => Ok(Ended::unstarted()),
         };
-        if !matches!(self.role, Role::Answer(_)) {
+        if !self.is_answer() {
             let ended = run(listener)?;
             return if ended.starved && doubt(listener).is_some() { run(listener) } else { Ok(ended) };
         }
@@ -216,40 +216,58 @@ impl Contestant {
 
     fn read_ending(&self, program: &Program, ended: Ended, hurried: bool) -> Result<Run, Halt> {
         let stderr = program.tidy(&ended.stderr);
-        let (trouble, error) = match ended.exit {
-            Exit::Code(0) | Exit::Stopped => (None, String::new()),
-            Exit::Code(code) => (self.refused_memory(&stderr), format!("exited with code {code}")),
-            Exit::Signal(signal) => (self.refused_memory(&stderr), format!("was killed by {}", signal_name(signal))),
+        let troubled = |trouble, stderr| Run { trouble: Some(trouble), stderr, ..Run::default() };
+        let mut run = match ended.exit {
+            Exit::Stopped => self.exited(0, stderr),
+            Exit::Code(code) => self.exited(code, stderr),
+            Exit::Signal(signal) => Run {
+                error: format!("was killed by {}", signal_name(signal)),
+                exit_code: None,
+                ..self.exited(1, stderr)
+            },
             Exit::Exceeded(Exceeded::Time) if hurried && self.probe_time() < self.timeout.0 => {
-                (Some(Trouble::Slow), String::new())
+                troubled(Trouble::Slow, stderr)
             }
-            Exit::Exceeded(limit) => (Some(Trouble::Exceeded(limit)), String::new()),
-            Exit::NotStarted(libc::E2BIG) => (Some(Trouble::NotCarried), String::new()),
+            Exit::Exceeded(limit) => troubled(Trouble::Exceeded(limit), stderr),
+            Exit::NotStarted(libc::E2BIG) => troubled(Trouble::NotCarried, stderr),
             Exit::NotStarted(number) => {
                 let error = format!("cannot start: {}", std::io::Error::from_raw_os_error(number));
                 if self.source.settings.command.is_none() {
                     return Err(Halt::Broken(format!("{} {error}", self.source.language.name)));
                 }
-                (Some(Trouble::NotLoaded), error)
+                Run { error, ..troubled(Trouble::NotLoaded, stderr) }
             }
         };
-        let observed = Observed {
-            printed: ended.stdout,
-            returned: None,
-            failed: !error.is_empty(),
-            complained: !stderr.is_empty(),
-        };
-        let exit_code = if let Exit::Code(code) = ended.exit { Some(code) } else { None };
-        Ok(Run {
-            observed,
-            trouble,
-            error,
+        run.observed.printed = ended.stdout;
+        Ok(Run { collected: ended.collected, ignored_stdin: ended.ignored_stdin, ..run })
+    }
+
+    /// A program that ended by itself, but for what it printed.
+    pub(super) fn exited(&self, code: i32, stderr: String) -> Run {
+        let failed = code != 0;
+        Run {
+            observed: Observed { failed, complained: !stderr.is_empty(), ..Observed::default() },
+            trouble: self.refused_memory(&stderr).filter(|_| failed),
+            error: if failed { format!("exited with code {code}") } else { String::new() },
+            exit_code: Some(code),
             stderr,
-            exit_code,
-            collected: ended.collected,
-            ignored_stdin: ended.ignored_stdin,
             ..Run::default()
-        })
+        }
+    }
+
+    /// A call that ended, but for what it printed.
+    pub(super) fn answered(&self, frame: Frame) -> Run {
+        let mut run = Run::default();
+        match frame {
+            Frame::Ready(_) => run.trouble = Some(Trouble::NotLoaded),
+            Frame::Returned { value, truthy } => run.observed.returned = Some((value, truthy)),
+            Frame::Threw(message) => {
+                run.trouble = self.refused_memory(&message);
+                run.error = format!("threw {}", clip(message.lines().next().unwrap_or(""), 200));
+                run.observed.failed = true;
+            }
+        }
+        run
     }
 
     /// A runtime that is refused memory dies of an ordinary error, which must not pass for "falsy".
@@ -289,21 +307,14 @@ struct Calling<'a> {
 impl Listener for Calling<'_> {
     fn frames(&mut self, frames: &[u8]) {
         for (printed, frame) in driver::frames(frames, &self.marker) {
-            let mut run = Run { earlier_calls: self.answered, ..Run::default() };
-            match frame {
+            let mut run = match frame {
                 Frame::Ready(entries) if !self.loaded => {
                     self.loaded = true;
                     self.contestant.entries.get_or_init(|| entries);
                     continue;
                 }
-                Frame::Ready(_) => run.trouble = Some(Trouble::NotLoaded),
-                Frame::Returned { value, truthy } => run.observed.returned = Some((value, truthy)),
-                Frame::Threw(message) => {
-                    run.trouble = self.contestant.refused_memory(&message);
-                    run.error = format!("threw {}", crate::model::clip(message.lines().next().unwrap_or(""), 200));
-                    run.observed.failed = true;
-                }
-            }
+                frame => Run { earlier_calls: self.answered, ..self.contestant.answered(frame) },
+            };
             self.answered += 1;
             if self.answered > self.taken {
                 run.observed.printed = printed.into();

@@ -12,6 +12,7 @@ mod hunt;
 mod judge;
 mod minimise;
 mod optional;
+mod rehearse;
 mod suite;
 mod sweep;
 mod tally;

@@ -302,7 +302,7 @@ impl Column {
         // The first of each of two fixed values is right by definition.
         let least = if self.values.known() == Known::default() { 2 } else { 3 };
         if right(false) > 0 && right(true) > 0 && right(false) + right(true) >= least {
-            2 * (right(false) + right(true))
+            2 * (right(false) + right(true)).min(sample - 1)
         } else {
             0
         }

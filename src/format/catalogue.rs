@@ -28,6 +28,8 @@ type Choice<T> = (T, &'static str, u32);
 const ONLY_BY_NAME: u32 = 1000;
 /// Rarer mixtures than this are too many to try, but can still be named.
 const RAREST_TRIED: u32 = 19;
+/// Each costs a program a whole start.
+const RAREST_TRIED_FOR_PROGRAMS: u32 = 16;
 
 pub fn input_formats(shape: &Shape, form: Form, wish: Wish) -> Vec<InputFormat> {
     let mut formats = Vec::new();
@@ -58,8 +60,9 @@ pub fn input_formats(shape: &Shape, form: Form, wish: Wish) -> Vec<InputFormat> 
             }
         }
     }
+    let rarest = if form == Form::Program { RAREST_TRIED_FOR_PROGRAMS } else { RAREST_TRIED };
     formats.retain(|(rarity, format)| {
-        wish.name.map_or(wish.everything || *rarity <= RAREST_TRIED, |name| format.name == name)
+        wish.name.map_or(wish.everything || *rarity <= rarest, |name| format.name == name)
             && wish.via.is_none_or(|via| format.via() == Some(via))
     });
     // With no input, the channels do not differ.
@@ -259,6 +262,9 @@ fn streams(base: &InputFormat) -> Vec<Choice<InputFormat>> {
     let mut formats = Vec::new();
     for (notation, name, rarity) in notations.into_iter().filter(|(notation, ..)| allowed(*notation)) {
         let bracketed = matches!(notation, Notation::Json | Notation::Tuples | Notation::Braces);
+        // What can read brackets needs no size, and has no use for a grid in one text.
+        let is_text = matches!(base.view.layout, Layout::Text | Layout::FlatText);
+        let rarity = rarity + if bracketed && (is_text || (base.sized != Sized::No && !points)) { 6 } else { 0 };
         let channels = [
             (Channel::Stdin { final_newline: true }, 0),
             (Channel::Args, 5),

@@ -1,7 +1,7 @@
 //! Chooses the strongest sandbox that this machine offers, and shares the cores between runs.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, PoisonError, RwLock};
 
@@ -85,10 +85,6 @@ impl Sandbox {
     /// A path that nothing else uses, and that is removed with the sandbox.
     pub fn fresh_path(&self) -> PathBuf {
         self.root.join(self.folders_made.fetch_add(1, SeqCst).to_string())
-    }
-
-    pub fn temporary_folder(&self) -> &Path {
-        &self.root
     }
 
     /// A place to run one program in, any number of times and from any number of threads.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::cache::Cache;
-use super::language::{Language, Source};
+use super::language::{Language, Recipe, Source};
 use super::locate::Locator;
 use super::plan::{Plan, make_executable};
 use super::program::{Folder, Program};
@@ -82,8 +82,16 @@ impl Toolchain {
     }
 
     pub fn prepare(&self, source: &Source, form: Form, cancel: &Cancel) -> Result<Program, Unbuilt> {
-        let plan = Plan::new(source, source.recipe(form).ok_or(Unbuilt::NoSuchForm)?, &self.locator)
-            .map_err(Unbuilt::Missing)?;
+        self.follow(source, source.recipe(form).ok_or(Unbuilt::NoSuchForm)?, form, cancel)
+    }
+
+    /// Gives nothing where the source can only be run for real.
+    pub fn prepare_rehearsal(&self, source: &Source) -> Option<Program> {
+        self.follow(source, source.rehearsal_recipe()?, Form::Program, &Cancel::default()).ok()
+    }
+
+    fn follow(&self, source: &Source, recipe: Recipe, form: Form, cancel: &Cancel) -> Result<Program, Unbuilt> {
+        let plan = Plan::new(source, recipe, &self.locator).map_err(Unbuilt::Missing)?;
         let folder = match &plan.recipe.build {
             Some(build) => Folder { path: self.build(&plan, build, form, cancel)?, cached: true },
             None => {

@@ -25,6 +25,8 @@ pub struct Language {
     /// Programs that the build or the run starts in its turn.
     pub needs: Vec<String>,
     pub function: Option<Recipe>,
+    /// A stock driver that runs a full program many times in one start of the interpreter.
+    pub rehearsal: Option<String>,
     /// Prints the version. Left out, it is the first program with `--version`.
     pub version: Option<Words>,
     pub install: Option<String>,
@@ -56,6 +58,8 @@ pub struct Recipe {
     pub run: Option<Words>,
     pub needs: Vec<String>,
     pub containers: Vec<Container>,
+    /// The driver gives each group of calls a fork of its own.
+    pub forks: bool,
 }
 
 #[derive(Clone)]
@@ -189,26 +193,41 @@ impl Source {
         if form == Form::Program {
             return Some(program);
         }
-        let mut recipe = language.function.clone()?;
-        if recipe.run.is_none() {
-            let mut run = program.run?;
-            let at = run.words.iter().position(|word| word == "{source}")?;
-            run.words.insert(at, format!("{{dir}}/{}", base_name(recipe.files.first()?)));
-            recipe.run = Some(run);
-            recipe.needs.extend(program.needs);
-        }
-        Some(recipe)
+        let recipe = language.function.clone()?;
+        if recipe.run.is_some() { Some(recipe) } else { recipe.driving(program) }
+    }
+
+    /// Flags and commands may change how a program starts, which a rehearsal would not copy.
+    pub(super) fn rehearsal_recipe(&self) -> Option<Recipe> {
+        let is_plain =
+            self.settings.command.is_none() && self.settings.flag_words().is_empty() && self.language.build.is_none();
+        let driver = self.language.rehearsal.clone().filter(|_| is_plain)?;
+        Recipe { files: vec![driver], ..Recipe::default() }.driving(self.language.program_recipe())
+    }
+
+    pub fn function_forks(&self) -> bool {
+        self.language.function.as_ref().is_some_and(|recipe| recipe.forks)
     }
 }
 
 impl Language {
     pub(super) fn program_recipe(&self) -> Recipe {
         let (files, needs) = (self.files.clone(), self.needs.clone());
-        Recipe { files, needs, build: self.build.clone(), run: Some(self.run.clone()), containers: Vec::new() }
+        Recipe { files, needs, build: self.build.clone(), run: Some(self.run.clone()), ..Recipe::default() }
     }
 }
 
 impl Recipe {
+    /// Runs as `program` does, with its own first file before the source.
+    fn driving(mut self, program: Recipe) -> Option<Recipe> {
+        let mut run = program.run?;
+        let at = run.words.iter().position(|word| word == "{source}")?;
+        run.words.insert(at, format!("{{dir}}/{}", base_name(self.files.first()?)));
+        self.run = Some(run);
+        self.needs.extend(program.needs);
+        Some(self)
+    }
+
     /// The programs that must be installed.
     pub(super) fn programs(&self) -> impl Iterator<Item = &String> {
         let first_words = [&self.build, &self.run].into_iter().flatten().filter_map(|command| command.words.first());

@@ -20,16 +20,19 @@ enum Line {
 const LINES: [Line; 4] = [Line::Row, Line::Column, Line::Diagonal, Line::AntiDiagonal];
 
 pub fn suite(dice: &mut Dice) -> Vec<Classed<Board>> {
-    let mut boards: Vec<Classed<Board>> = (1..=2).flat_map(Board::all).map(|board| ("tiny", board)).collect();
-    boards.extend(Board::permutations(3).map(|board| ("tiny", board)));
-    for size in [3, 8] {
+    // Every way for two queens to clash on the smallest board, and the 3×3 boards with one clash or three.
+    let tiny = Board::all(1)
+        .chain(Board::all(2).filter(|board| board.queens.len() == 2))
+        .chain(Board::permutations(3).take(3));
+    let mut boards: Vec<Classed<Board>> = tiny.map(|board| ("tiny", board)).collect();
+    for size in [2, 8] {
         boards.push(("empty", Board::new(size, [])));
         boards.push(("full", Board::new(size, (0..size * size).map(|cell| (cell / size, cell % size)))));
     }
     for size in [4, 5, 5, 6, 7, 7, 8, 8, 8, 9, 10, 11, 12, 13, 16, 17, 33] {
         boards.extend(valid(size, dice).map(|board| ("valid", board)));
     }
-    for size in [4, 5, 7, 8] {
+    for size in [4, 7, 8] {
         boards.extend(valid(size, dice).iter().flat_map(|board| spoilt(board, dice)));
     }
     for size in [5, 8] {

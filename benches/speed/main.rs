@@ -1,0 +1,29 @@
+//! Times the judge against its baselines, side by side, with the sandbox on. It needs Linux.
+//!
+//! `cargo bench` runs it all, and `cargo bench -- spawn hunt` only those parts.
+
+mod contest;
+mod golfer;
+mod harness;
+mod references;
+mod throughput;
+
+const PARTS: [(&str, fn()); 8] = [
+    ("spawn", throughput::spawn),
+    ("python", throughput::python),
+    ("scale", throughput::scale),
+    ("references", references::solvers),
+    ("hunt", golfer::hunt),
+    ("verdicts", golfer::verdicts),
+    ("watch", golfer::watch),
+    ("contest", contest::contest),
+];
+
+fn main() {
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    println!("{} cores, {}\n", harness::cores(), harness::python());
+    println!("| Work | Measured | Target | |\n|---|--:|--:|---|");
+    for (_, part) in PARTS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name)) {
+        part();
+    }
+}
