@@ -171,9 +171,10 @@ mod tests {
         assert_eq!(broken_rules("348888", &stripes(&["333 4444 "])), [2]);
         assert_eq!(broken_rules("448888", &stripes(&["44444444"])), [6]);
         assert_eq!(broken_rules("358888", &stripes(&["33355555"])), [3]);
-        assert_eq!(broken_rules("788888", &stripes(&["7777 777", "", "88888888"])), [5, 7]);
+        assert_eq!(broken_rules("788888", &stripes(&["7777 777", "", "88888888"])), [7]);
         assert_eq!(broken_rules("338888", &stripes(&["333 333 "])), [4]);
-        assert_eq!(broken_rules("ac8888", &stripes(&["aaaaa cc", "aa  a cc"])), [5, 6]);
+        assert_eq!(broken_rules("338888", &[&["88888888", "", "333  333"], &stripes(&[])[..6]].concat()), [5]);
+        assert_eq!(broken_rules("cc8888", &stripes(&["cccc ccc", "c  c ccc", "c  c ccc", "cccc ccc"])), [5, 10]);
     }
 
     #[test]

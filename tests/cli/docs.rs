@@ -1,0 +1,87 @@
+//! Runs the manual. Each page starts in an empty folder.
+//!
+//! A block whose first line is a comment with a path becomes that file. In a `console` block each
+//! `$` line is run, and the lines after it must come out in that order; `...` stands for any text.
+
+use std::path::Path;
+use std::process::Command;
+
+use crate::support::{JUDGE, Project, needs, repository};
+
+fn run_page(page: &str) -> usize {
+    let project = Project::empty_folder();
+    let mut folder = String::new();
+    let mut commands = 0;
+    let text = std::fs::read_to_string(repository(page)).unwrap();
+    for block in text.split("\n```").skip(1).step_by(2) {
+        let (kind, body) = block.split_once('\n').unwrap();
+        let path = body
+            .lines()
+            .next()
+            .and_then(|line| line.strip_prefix("# "))
+            .filter(|path| path.contains('.') && !path.contains(' '));
+        if let Some(path) = path {
+            project.write(&format!("{folder}{path}"), format!("{body}\n"));
+        }
+        for step in format!("\n{body}").split("\n$ ").skip(1).filter(|_| kind == "console") {
+            let (command, expected) = step.split_once('\n').unwrap_or((step, ""));
+            match command.strip_prefix("cd ") {
+                Some(inner) => folder += &format!("{inner}/"),
+                None => run_command(&project.path(&folder), command, expected),
+            }
+            commands += 1;
+        }
+    }
+    commands
+}
+
+fn run_command(folder: &Path, command: &str, expected: &str) {
+    let search_path = format!("{}:{}", Path::new(JUDGE).parent().unwrap().display(), std::env::var("PATH").unwrap());
+    let mut shell = Command::new("sh");
+    shell
+        .args(["-c", &format!("exec 2>&1; {command}")])
+        .current_dir(folder)
+        .env("PATH", search_path)
+        .env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
+    let output = shell.env_remove("CLICOLOR_FORCE").output().unwrap();
+    // The pages show the full sandbox, which not every machine has.
+    let said = String::from_utf8(output.stdout)
+        .unwrap()
+        .replace("sandbox: partial", "sandbox: full")
+        .replace("sandbox: limits", "sandbox: full");
+    assert!(output.status.success() || !expected.is_empty(), "$ {command}\n{said}");
+    let mut rest = said.as_str();
+    for piece in expected.lines().flat_map(|line| line.trim_end().split("...")) {
+        let at =
+            rest.find(piece).unwrap_or_else(|| panic!("$ {command}\nshould go on with {piece:?}, but says\n{said}"));
+        rest = &rest[at + piece.len()..];
+    }
+}
+
+#[test]
+fn the_commands_in_the_manual_do_what_it_says() {
+    needs!("python3", "perl");
+    for page in ["README.md", "docs/golfers.md", "docs/authors.md", "docs/hosts.md", "docs/reference.md"] {
+        assert!(run_page(page) > 0, "{page}");
+    }
+}
+
+#[test]
+fn the_reference_names_every_command_and_flag() {
+    let reference = std::fs::read_to_string(repository("docs/reference.md")).unwrap();
+    let project = Project::empty_folder();
+    let help = project.judge("--help").stdout;
+    let commands = help.split("Commands:").nth(1).unwrap().split("\n\n").next().unwrap();
+    for command in commands
+        .lines()
+        .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
+        .filter(|name| !["", "help"].contains(name))
+    {
+        assert!(reference.contains(&format!("`judge {command}")), "{command}");
+        let help = project.judge(&format!("{command} --help")).stdout;
+        let flags = help
+            .split(|c: char| !c.is_alphabetic() && c != '-')
+            .filter(|word| word.starts_with("--") && *word != "--help");
+        flags.for_each(|flag| assert!(reference.contains(flag), "{command} {flag}"));
+    }
+}

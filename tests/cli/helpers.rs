@@ -1,0 +1,160 @@
+//! Solvers, generators and checkers.
+
+use crate::support::{Project, needs, text};
+
+const INTS: &str = "input = 'int'\noutput = 'int'\n";
+
+/// Any factor above 1 and below the number is right.
+fn factors(checker: &str) -> Project {
+    let project = Project::new();
+    project.challenge("factor", &format!("{INTS}checker = {checker}"), &[("15", "3"), ("8", ""), ("49", "")]);
+    project
+}
+
+const ANSWERS: [(&str, &str); 3] = [
+    ("pass-largest.py", "lambda n:max(d for d in range(1,n)if n%d<1)"),
+    ("pass-program.py", "n=int(input());print(min(d for d in range(2,n)if n%d<1),'')"),
+    ("wrong.py", "lambda n:3"),
+];
+
+#[test]
+fn a_function_checker_returns_true_or_the_reason() {
+    needs!("python3");
+    let project = factors("'check.py'");
+    project.write(
+        "cases/factor/check.py",
+        "def check(n, d):\n    return 1 < d < n and n % d == 0 or f'{d} does not divide {n}'",
+    );
+    assert_eq!(project.expect_verdicts("factor", "", &ANSWERS).reason("wrong.py"), "3 does not divide 8");
+    project.feed("validate factor 21", "7").exits(0);
+}
+
+#[test]
+fn a_kattis_checker_gets_its_three_arguments_and_the_output_on_standard_input() {
+    needs!("python3");
+    let project = factors("{ source = 'check.py', protocol = 'kattis' }");
+    let checker = "import sys\n_,given,answer,feedback=sys.argv\nn=int(open(given).read());d=int(input())\n\
+        assert feedback[-1]=='/' and open(answer).read()=='3'*(n==15)\n\
+        if 1<d<n and n%d<1:sys.exit(42)\nopen(feedback+'judgemessage.txt','w').write('no factor')\nsys.exit(43)";
+    assert_eq!(
+        project.write("cases/factor/check.py", checker).expect_verdicts("factor", "", &ANSWERS).reason("wrong.py"),
+        "no factor"
+    );
+    project.write("cases/factor/check.py", "").judge("run").exits(3).says("exited with code 0");
+}
+
+#[test]
+fn a_testlib_checker_in_cpp_includes_a_header_beside_it() {
+    needs!("python3", "g++");
+    let project = factors("{ source = 'check.cpp', protocol = 'testlib' }");
+    project.write(
+        "cases/factor/files.h",
+        "#include <cstdio>\nlong number(char *path) { long n = 0; fscanf(fopen(path, \"r\"), \"%ld\", &n); return n; }",
+    );
+    let checker = |code| {
+        format!(
+            "#include \"files.h\"\nint main(int, char **v) {{ long n = number(v[1]), d = number(v[2]); if (number(v[3]) != (n == 15) * 3) return 3;\n if (1 < d && d < n && n % d == 0) return 0; fputs(\"no factor\", stderr); return {code}; }}"
+        )
+    };
+    for code in [1, 2] {
+        assert_eq!(
+            project
+                .write("cases/factor/check.cpp", checker(code))
+                .expect_verdicts("factor", "", &ANSWERS)
+                .reason("wrong.py"),
+            "no factor"
+        );
+    }
+    project.write("cases/factor/check.cpp", checker(3)).judge("run --format json").exits(3).says("judge-error");
+}
+
+#[test]
+fn a_helper_that_crashes_or_hangs_is_never_the_answers_fault() {
+    needs!("python3");
+    for (keys, code) in [
+        ("checker = 'h.py'", "lambda n,d:1/0"),
+        ("checker = 'h.py'", "lambda n,d:None"),
+        ("checker = 'h.py'", "def f(n,d):\n while 1:0"),
+        ("checker = { source = 'h.py', protocol = 'testlib' }", "1/0"),
+        ("solver = 'h.py'", "lambda n:1/0"),
+        ("solver = 'h.py'", "input()\nwhile 1:0"),
+    ] {
+        let project = Project::new();
+        project
+            .challenge("c", &format!("{INTS}{keys}"), &[("1", "2")])
+            .write("cases/c/h.py", code)
+            .write("cases/c/h.py.toml", "timeout = '500ms'");
+        let said = project.expect_verdicts("c", "", &[("judge-error.py", "lambda n:n*2")]).exits(3);
+        assert!(said.reason("judge-error.py").contains("cases/c/h.py"), "{code}");
+    }
+}
+
+#[test]
+fn junk_from_a_wrong_reading_may_break_a_checker_without_harm() {
+    needs!("python3");
+    let project = Project::new();
+    project
+        .challenge("c", &format!("{INTS}checker = 'h.py'"), &[("12", ""), ("34", "")])
+        .write("cases/c/h.py", "lambda n,r:{n*101:True}[r]");
+    project.expect_verdicts("c", "", &[("pass.py", "lambda s:int(s+s)")]);
+}
+
+#[test]
+fn check_warns_of_a_checker_that_accepts_anything() {
+    needs!("python3");
+    let project = Project::new();
+    project.challenge("c", "checker = 'h.py'", &[("'a'", "")]).write("cases/c/h.py", "lambda i,o:True");
+    project.judge("check").exits(0).says("accepts empty output").says("accepts junk output");
+    assert!(
+        !project
+            .write("cases/c/h.py", "lambda i,o:i==o or'differs'")
+            .judge("check")
+            .exits(0)
+            .stderr
+            .contains("accepts")
+    );
+}
+
+#[test]
+fn a_solver_supplies_expected_values_and_is_held_to_the_given_ones() {
+    needs!("python3", "bash");
+    let project = Project::new();
+    project
+        .challenge("c", &format!("{INTS}solver = 'solve.sh'"), &[("1", "2"), ("7", "")])
+        .write("cases/c/solve.sh", "echo $(($1 * 2))");
+    let said = project.expect_verdicts("c", "", &[("pass.py", "lambda n:n*2"), ("wrong.py", "lambda n:n+1")]);
+    assert_eq!(said.answer("wrong.py")["failure"]["expected"], 14);
+    assert_eq!(project.judge("solve c 50").exits(0).stdout, "100\n");
+    project
+        .write("cases/c/more.toml", "[[case]]\ninput = 3\nexpected = 7")
+        .judge("run")
+        .exits(2)
+        .says("more.toml:3")
+        .says("the reference gives 6");
+}
+
+#[test]
+fn a_generator_adds_seeded_cases_as_a_function_or_a_program() {
+    needs!("python3");
+    let body = "random.seed(seed)or[random.randint(1,99)for _ in range(size)]";
+    for generator in [
+        format!("import random\nlambda seed,size:{body}"),
+        format!("import random,sys\nseed,size=map(int,sys.argv[1:]);print(*({body}))"),
+        format!("import random\nseed,size=map(int,input().split());print({body})"),
+    ] {
+        let project = Project::new();
+        project.challenge(
+            "c",
+            "input = 'list<int>'\noutput = 'int'\nsolver = 's.py'\ngenerator = { source = 'g.py', cases = 10 }",
+            &[("[1]", "1")],
+        );
+        project
+            .write("cases/c/s.py", "sum")
+            .write("cases/c/g.py", generator)
+            .write("submissions/c/a.py", "lambda l:sum(l[:5])");
+        let [first, again, other] = [1, 1, 2].map(|seed| {
+            project.judge(&format!("run --seed {seed} --format json")).exits(1).answer("a.py")["failure"].clone()
+        });
+        assert!(first == again && first != other && text(&first["case"]).starts_with("generated"));
+    }
+}

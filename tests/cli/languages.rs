@@ -1,0 +1,162 @@
+//! Every language, every function driver, and what a project can say about them.
+
+use std::os::unix::fs::PermissionsExt;
+
+use crate::support::{Project, Said, needs, skip, text};
+
+fn assert_verdicts(said: &Said, should_pass: impl Fn(&str) -> bool) {
+    for answer in said.answers() {
+        match text(&answer["verdict"]) {
+            "skipped" => skip(&answer["notes"].to_string()),
+            verdict if should_pass(text(&answer["path"])) => assert_eq!(verdict, "pass", "{answer:#}"),
+            verdict => assert!(["wrong", "crash", "build-error"].contains(&verdict), "{answer:#}"),
+        }
+    }
+}
+
+#[test]
+fn each_language_runs_a_plain_program() {
+    let project = Project::new();
+    project
+        .doubling()
+        .challenge("twice", "", &[("'ab'", "'abab'"), ("'golf'", "'golfgolf'")])
+        .copy("tests/languages", "submissions/twice");
+    project.copy("tests/languages/twice.dc", "submissions/double/twice.dc");
+    std::fs::remove_file(project.path("submissions/twice/twice.dc")).unwrap();
+    let said = project.judge("run --format json").exits(0);
+    assert_eq!(said.answers().len(), 21);
+    assert_verdicts(&said, |_| true);
+}
+
+#[test]
+fn each_driver_takes_each_form_of_function() {
+    let project = Project::new();
+    project
+        .challenge(
+            "add",
+            "input = '(int, int)'\noutput = 'int'",
+            &[("[2, 3]", "5"), ("[10, 7]", "17"), ("[0, 4]", "4")],
+        )
+        .challenge(
+            "count-up",
+            "input = 'int'\noutput = 'list<int>'",
+            &[("3", "[1, 2, 3]"), ("1", "[1]"), ("5", "[1, 2, 3, 4, 5]")],
+        )
+        .challenge(
+            "total",
+            "input = 'list<int>'\noutput = 'int'",
+            &[("[1, 2, 4]", "7"), ("[9]", "9"), ("[5, 5]", "10")],
+        )
+        .challenge("reverse", "", &[("'golf'", "'flog'"), ("'a'", "'a'"), ("'ab cd'", "'dc ba'")])
+        .challenge(
+            "is-odd",
+            "input = 'int'\noutput = 'bool'",
+            &[("3", "true"), ("4", "false"), ("1", "true"), ("10", "false")],
+        )
+        .copy("tests/functions", "submissions");
+    let said = project.judge("run --format json");
+    assert!(said.answers().len() > 100);
+    assert_verdicts(&said, |path| path.contains("/pass-"));
+}
+
+#[test]
+fn a_missing_interpreter_is_a_skip_with_a_hint() {
+    needs!("bash");
+    let project = Project::new();
+    project.doubling().write(
+        "judge.toml",
+        "[languages.absent]\nextensions = ['abs']\nrun = 'no-such-interpreter {source}'\ninstall = 'ask its maker'",
+    );
+    project
+        .write("submissions/double/a.abs", "x")
+        .judge("run")
+        .exits(2)
+        .says("`no-such-interpreter` is not installed: ask its maker");
+    project
+        .write("submissions/double/b.sh", "read n;echo $[n*2]")
+        .judge("run")
+        .exits(0)
+        .says("1 passed, 0 failed, 1 skipped");
+    project.judge("run --strict").exits(1);
+    project.judge("languages").exits(0).says("ask its maker").says("Bash");
+}
+
+#[test]
+fn a_table_adds_a_language_with_an_interpreter_in_the_project() {
+    needs!("python3");
+    let project = Project::new();
+    let tables = "[languages.times]\nextensions = ['x']\nrun = 'tools/times {source}'\n[languages.snake]\nlike = 'python'\nextensions = ['snake']";
+    project
+        .doubling()
+        .write("judge.toml", tables)
+        .write("tools/times", "#!/bin/sh\nread n; echo $((n * $(cat \"$1\")))");
+    std::fs::set_permissions(project.path("tools/times"), PermissionsExt::from_mode(0o755)).unwrap();
+    project.expect_verdicts("double", "", &[("pass.x", "2"), ("wrong.x", "3"), ("pass.snake", "lambda n:n*2")]);
+}
+
+#[test]
+fn a_virtual_environment_in_the_project_keeps_working() {
+    needs!("python3");
+    let project = Project::new();
+    let made =
+        std::process::Command::new("python3").args(["-m", "venv", "--without-pip"]).arg(project.path(".venv")).status();
+    assert!(made.unwrap().success());
+    let library = project.path(".venv/lib").read_dir().unwrap().next().unwrap().unwrap().path();
+    std::fs::write(library.join("site-packages/only_here.py"), "two = 2").unwrap();
+    project.doubling().write("submissions/double/a.py", "from only_here import*\nlambda n:n*two");
+    let search_path = format!("{}:/usr/bin:/bin", project.path(".venv/bin").display());
+    Said::from(project.command(&["run"]).env("PATH", search_path).output().unwrap()).exits(0);
+}
+
+#[test]
+fn java_classes_and_php_tags_are_taken_as_golfers_write_them() {
+    needs!("javac", "php");
+    let java = "class H{}\npublic class Z{public static void main(String[]a){System.out.print(new Long(a[0])*2);}}";
+    let answers = [
+        ("pass.java", java),
+        ("pass-tag.php", "<?=$argv[1]*2;"),
+        ("pass-bare.php", "echo$argv[1]*2;"),
+        ("pass-f.php", "<?=$argn*2;"),
+        ("pass-f.php.toml", "flags = '-F'"),
+    ];
+    Project::new().doubling().expect_verdicts("double", "", &answers);
+}
+
+#[test]
+fn exactly_the_counted_bytes_are_run_under_a_fixed_name() {
+    needs!("perl");
+    let project = Project::new();
+    let code = b"open F,$0;undef$/;print length<F>,$0=~/answer.pl$/#\xff\0";
+    project
+        .challenge("size", "input = 'none'", &[("", &format!("'{}1'", code.len()))])
+        .write("submissions/size/my name.pl", [&code[..], b"\n"].concat());
+    assert_eq!(project.judge("run --format json").exits(0).answer("my name.pl")["bytes"], code.len());
+    assert!(
+        project
+            .judge("count 'submissions/size/my name.pl'")
+            .says("not UTF-8")
+            .stdout
+            .starts_with(&format!("{} ", code.len()))
+    );
+}
+
+#[test]
+fn a_build_is_made_once_even_by_judges_that_race() {
+    needs!("gcc");
+    let project = Project::new();
+    project
+        .doubling()
+        .write("submissions/double/a.c", r#"main(n){scanf("%d",&n);printf("%d",n*2);}"#)
+        .write("submissions/double/a.c.toml", "form = 'program'");
+    let run = || {
+        Said::from(project.command(&["run"]).env("XDG_CACHE_HOME", project.path("cache")).output().unwrap()).exits(0)
+    };
+    let entries = || project.path("cache/judge/builds").read_dir().unwrap().count();
+    std::thread::scope(|scope| (0..4).for_each(|_| drop(scope.spawn(run))));
+    assert_eq!(entries(), 1);
+    project.write("submissions/double/a.c.toml", "form = 'program'\nflags = '-O1'");
+    run();
+    assert_eq!(entries(), 2);
+    let said = project.expect_verdicts("double", "", &[("build-error.c", "main(){oops}")]);
+    assert!(text(&said.answer("build-error.c")["failure"]["stderr"]).contains("oops"));
+}

@@ -1,0 +1,17 @@
+//! Tests of the `judge` executable, as its users run it.
+
+mod authoring;
+mod commands;
+mod detection;
+mod docs;
+mod helpers;
+mod hunts;
+mod languages;
+mod layers;
+mod mistakes;
+mod reports;
+#[cfg(target_os = "linux")]
+mod sandbox;
+mod shipped;
+mod support;
+mod watch;

@@ -1,0 +1,73 @@
+//! `judge watch`.
+
+use std::fs::File;
+use std::process::{Child, Stdio};
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::support::{Project, needs, wait_until};
+
+struct Watching<'a> {
+    project: &'a Project,
+    judge: Child,
+    read: usize,
+}
+
+impl Watching<'_> {
+    /// Waits for this text, after all that was waited for before.
+    fn sees(&mut self, text: &str) {
+        wait_until(text, || {
+            self.project.read("log")[self.read..].find(text).inspect(|at| self.read += at + text.len()).is_some()
+        });
+    }
+}
+
+impl Drop for Watching<'_> {
+    fn drop(&mut self) {
+        let _ = self.judge.kill().and_then(|()| self.judge.wait());
+    }
+}
+
+#[test]
+fn each_save_is_judged_and_each_best_is_kept() {
+    needs!("python3");
+    const ANSWER: &str = "submissions/double/a.py";
+    let project = Project::new();
+    project.doubling().write(ANSWER, "lambda n: n * 2\n");
+    let log = File::create(project.path("log")).unwrap();
+    let judge =
+        project.command(&["watch", ANSWER, "--timeout", "1h"]).stdout(log).stderr(Stdio::null()).spawn().unwrap();
+    let mut watching = Watching { project: &project, judge, read: 0 };
+    watching.sees("15 bytes, passes");
+    watching.sees("15.py");
+
+    project.write("submissions/double/.draft", "lambda n:n<<1");
+    std::fs::rename(project.path("submissions/double/.draft"), project.path(ANSWER)).unwrap();
+    watching.sees("15 → 13 bytes, still passes");
+    project.write(ANSWER, "lambda n:2");
+    watching.sees("13 → 10 bytes, now fails");
+
+    // With an hour to run, only the next save can end this one.
+    project.write(ANSWER, "while 1:0");
+    std::thread::sleep(std::time::Duration::from_millis(500));
+    project.write(ANSWER, "print(int(input())*2)");
+    watching.sees("21 bytes, now passes");
+    project.write(ANSWER, "lambda n:n*2");
+    watching.sees("12.py");
+
+    project.write("cases/double/more.toml", "[[case]]\ninput = 0\nexpected = 1");
+    watching.sees("12 bytes, now fails");
+    project.write("cases/double/more.toml", "[[case]\n");
+    watching.sees("broken TOML");
+    project.write("cases/double/more.toml", "");
+    watching.sees("now passes");
+    project.write("submissions/double/a.py.toml", "form = 'program'");
+    watching.sees("now fails");
+
+    kill_process(Pid::from_child(&watching.judge), Signal::INT).unwrap();
+    assert_eq!(watching.judge.wait().unwrap().code(), Some(130));
+    let kept = [15, 13, 12].map(|count| project.read(&format!(".judge/best/{ANSWER}/{count}.py")));
+    assert_eq!(kept, ["lambda n: n * 2", "lambda n:n<<1", "lambda n:n*2"]);
+    assert_eq!(project.path(&format!(".judge/best/{ANSWER}")).read_dir().unwrap().count(), 3);
+    assert_eq!(project.read(ANSWER), "lambda n:n*2");
+}
