@@ -59,6 +59,28 @@ pub fn verdicts() {
     }
 }
 
+/// The program prints how long it has run until it is killed, so its last line tells when that was.
+pub fn deadline() {
+    let project = Project::new();
+    project.write("cases/c/challenge.toml", "input = 'none'");
+    project.write("cases/c/one.toml", "[[case]]\nexpected = ''");
+    project.write("c/a.c", "#include <time.h>\nlong now(){struct timespec t;clock_gettime(CLOCK_MONOTONIC,&t);return t.tv_sec*1000+t.tv_nsec/1000000;}\nmain(){signal(15,1);for(long s=now();;usleep(500))dprintf(2,\"%ld\\n\",now()-s);}");
+    let overrun = |_| {
+        let report: serde_json::Value =
+            serde_json::from_slice(&project.judge("run c --timeout 300ms --format json").output().unwrap().stdout)
+                .unwrap();
+        report["submissions"][0]["failure"]["stderr"].as_str().unwrap().lines().last().unwrap().parse::<f64>().unwrap()
+            - 300.0
+    };
+    report(
+        "From the deadline to the kill, the worst of ten",
+        (0..10).map(overrun).fold(0.0, f64::max),
+        " ms",
+        AtMost(50.0),
+        "",
+    );
+}
+
 pub fn watch() {
     let project = Project::new();
     let right = repository("submissions/queens/matrix-lambda.py");

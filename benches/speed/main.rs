@@ -8,10 +8,11 @@ mod harness;
 mod references;
 mod throughput;
 
-const PARTS: [(&str, fn()); 8] = [
+const PARTS: [(&str, fn()); 9] = [
     ("spawn", throughput::spawn),
     ("python", throughput::python),
     ("scale", throughput::scale),
+    ("deadline", golfer::deadline),
     ("references", references::solvers),
     ("hunt", golfer::hunt),
     ("verdicts", golfer::verdicts),

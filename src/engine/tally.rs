@@ -159,7 +159,10 @@ impl<'a> Tally<'a> {
         for (column, (format, _)) in
             self.fit.outputs.iter().enumerate().filter(|(column, _)| self.is_open(*column, index))
         {
+            // Golf custom forgives an answer its crash. A helper's output is then not to be trusted.
+            let is_spoilt = run.observed.failed && !format.reads_status() && !self.contestant.is_answer();
             let decoded = match run.trouble {
+                None if is_spoilt => Err(String::new()),
                 None => format.decode(&run.observed, &self.contestant.output, self.fit.attempt.input.dialect()),
                 Some(_) => Err(String::new()),
             };

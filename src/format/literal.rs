@@ -70,6 +70,11 @@ impl Parser<'_> {
         }
         let mut items = Vec::new();
         loop {
+            // Most of a large input is single digits with commas between them.
+            while let ([digit @ b'0'..=b'9', b',', ..], Bare::Typed) = (self.rest.as_bytes(), self.bare) {
+                items.push(Value::Int((digit - b'0').into()));
+                self.rest = &self.rest[2..];
+            }
             self.rest = self.rest.trim_start();
             match (self.rest.chars().next(), close) {
                 (None, None) => return Ok(items),

@@ -20,7 +20,9 @@ use super::sys;
 /// How often memory, processes and the scratch folder are measured. Quick programs end before the first time.
 const MEASURE_EVERY: Duration = Duration::from_millis(10);
 /// A pause that lets quick frames gather, so that one wake-up serves many.
-const GATHER: Duration = Duration::from_millis(2);
+const GATHER: Duration = Duration::from_millis(10);
+/// With so few frames to come, the pause would cost more than it saves.
+const FEW_FRAMES: usize = 48;
 const CHUNK: usize = 1 << 16;
 
 type Orders<'a> = BufReader<&'a UnixStream>;
@@ -225,7 +227,7 @@ impl<'a> Watcher<'a> {
                 }
                 next_measure = Instant::now() + MEASURE_EVERY;
             }
-            if run.frames_seen > seen && length < CHUNK / 2 && run.frames_left() > Some(16) {
+            if run.frames_seen > seen.max(1) && length < CHUNK / 2 && run.frames_left() > Some(FEW_FRAMES) {
                 std::thread::sleep(GATHER);
             }
         }

@@ -1,5 +1,6 @@
 //! Reads the `[[case]]` tables of one file.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -8,7 +9,7 @@ use toml::de::DeTable;
 
 use super::Mistakes;
 use super::document::{Document, LARGEST_DATA, read_text};
-use super::fields::{Fields, to_value};
+use super::fields::Fields;
 use super::folder::{File, Folder};
 use crate::challenge::Rules;
 use crate::format::written;
@@ -34,8 +35,10 @@ impl CaseReader<'_> {
             mistakes.absorb(tentative);
             return Vec::new();
         };
-        let read_part =
-            |part: Range<usize>| Some(self.read_table(&document, &document.parse_part(part.clone())?, part.start));
+        let read_part = |part: Range<usize>| {
+            let text = with_numbers_quoted(&document.text[part.clone()]);
+            Some(self.read_table(&document, DeTable::parse(&text).ok()?.get_ref(), part.start))
+        };
         if let Some(parts) = parts(&document.text).into_par_iter().map(read_part).collect::<Option<Vec<_>>>() {
             mistakes.absorb(tentative);
             return parts.into_iter().flatten().collect();
@@ -101,7 +104,7 @@ impl CaseReader<'_> {
     ) -> Result<Option<Value>, ()> {
         let (at, value) = match (fields.item(key), fields.has(file_key), fields.get::<String>(file_key)) {
             (Some(_), true, _) => (file_key, Err(format!("give `{key}` or `{file_key}`, not both"))),
-            (Some(item), false, _) => (key, to_value(item).and_then(|value| written::read(value, shape))),
+            (Some(item), false, _) => (key, fields.value(item).and_then(|value| written::read(value, shape))),
             (None, _, Some(name)) => {
                 let text = self
                     .folder
@@ -113,6 +116,35 @@ impl CaseReader<'_> {
         };
         value.map(Some).map_err(|cause| fields.complain(at, format!("`{at}`: {cause}")))
     }
+}
+
+/// Turns each long one-line array of integers into a string of the same length, by making quotes of
+/// its outer brackets. [`Fields::value`] then reads the original, several times faster than TOML's parser would.
+fn with_numbers_quoted(text: &str) -> Cow<'_, str> {
+    const LONG: usize = 80;
+    let mut quoted = Cow::Borrowed(text);
+    if text.contains("'''") || text.contains(r#"""""#) {
+        return quoted;
+    }
+    let mut end = 0;
+    for line in text.split('\n') {
+        end += line.len() + 1;
+        let assigned = line
+            .strip_prefix("input")
+            .or(line.strip_prefix("expected"))
+            .and_then(|rest| rest.trim_start().strip_prefix('='));
+        let array = assigned
+            .map(str::trim_start)
+            .filter(|array| array.len() > LONG && array.starts_with('[') && array.ends_with(']'));
+        if let Some(array) = array
+            .filter(|array| array.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'[' | b']' | b',' | b' ' | b'-')))
+        {
+            for bracket in [end - 1 - array.len(), end - 2] {
+                quoted.to_mut().replace_range(bracket..=bracket, "'");
+            }
+        }
+    }
+    quoted
 }
 
 /// Stretches of the text, each starting at a `[[case]]` line but for the first.

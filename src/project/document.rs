@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::io::ErrorKind;
-use std::ops::Range;
 use std::path::Path;
 
 use toml::de::DeTable;
@@ -79,11 +78,6 @@ impl<'m> Document<'m> {
         let end = self.newlines.get(line - 1).copied().unwrap_or(self.text.len());
         let excerpt = Some(clip(self.text[start..end].trim(), 100)).filter(|excerpt| !excerpt.is_empty());
         self.mistakes.add(Mistake { excerpt, ..Mistake::new(&self.path, Some(line), clip(&message.into(), 400)) });
-    }
-
-    /// Offsets in the table count from the start of the range.
-    pub fn parse_part(&self, range: Range<usize>) -> Option<DeTable<'_>> {
-        DeTable::parse(&self.text[range]).ok().map(toml::Spanned::into_inner)
     }
 
     pub fn parse(&self) -> Option<DeTable<'_>> {

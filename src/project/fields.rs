@@ -7,7 +7,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
 use super::document::Document;
-use crate::format::literal;
+use crate::format::literal::{self, Bare};
 use crate::model::{Value, clip, suggestion};
 
 pub type Item<'a> = Spanned<DeValue<'a>>;
@@ -77,6 +77,17 @@ impl<'a> Fields<'a> {
         None
     }
 
+    /// An input or an output.
+    pub fn value(&self, item: &Item) -> Result<Value, String> {
+        let typed = &self.document.text[self.base..][item.span()];
+        // A string that was typed with a bracket is an array that the case reader kept from the TOML parser.
+        if item.get_ref().is_str() && typed.starts_with('[') {
+            literal::parse(typed, Bare::Typed)
+        } else {
+            to_value(item)
+        }
+    }
+
     /// Replaces a value if the key is there.
     pub fn set<T: DeserializeOwned>(&mut self, key: &'a str, value: &mut T) {
         if let Some(given) = self.get(key) {
@@ -119,7 +130,7 @@ impl Drop for Fields<'_> {
 }
 
 /// Keeps integers of any size, which TOML itself would refuse.
-pub fn to_value(item: &Item) -> Result<Value, String> {
+fn to_value(item: &Item) -> Result<Value, String> {
     match item.get_ref() {
         DeValue::String(text) => Ok(text.as_ref().into()),
         DeValue::Boolean(truth) => Ok(Value::Bool(*truth)),

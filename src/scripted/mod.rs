@@ -143,6 +143,7 @@ impl Rules for Scripted {
     fn check(&self, case: &Case, output: &Value) -> Result<Option<Fault>, Halt> {
         match (&self.checker, &case.expected) {
             (Some(checker), _) => checker.check(case, output),
+            (None, Some(expected)) if *expected == output.pack() => Ok(None),
             (None, Some(expected)) => Ok(self.script.comparison.check(&self.script.output, &expected.unpack(), output)),
             (None, None) => {
                 Err(Halt::Broken("there is no expected value, and no solver or checker to supply one".into()))

@@ -57,6 +57,8 @@ pub struct Recipe {
     /// Left out of a function's recipe, it is the language's, with the first file before the source.
     pub run: Option<Words>,
     pub needs: Vec<String>,
+    /// For the interpreter, where `run` is left out.
+    pub flags: Vec<String>,
     pub containers: Vec<Container>,
     /// The driver gives each group of calls a fork of its own.
     pub forks: bool,
@@ -223,6 +225,7 @@ impl Recipe {
         let mut run = program.run?;
         let at = run.words.iter().position(|word| word == "{source}")?;
         run.words.insert(at, format!("{{dir}}/{}", base_name(self.files.first()?)));
+        run.words.splice(at..at, self.flags.iter().cloned());
         self.run = Some(run);
         self.needs.extend(program.needs);
         Some(self)

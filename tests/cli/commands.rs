@@ -60,7 +60,7 @@ fn adds_at_the_same_time_lose_nothing() {
     std::thread::scope(|scope| {
         for n in 0..8 {
             let project = &project;
-            scope.spawn(move || project.judge(&format!("add n -{n}1 --expected {n}")).exits(0));
+            scope.spawn(move || project.judge(&format!("add n -1{n} --expected {n}")).exits(0));
         }
     });
     assert_eq!(project.read("cases/n/added.toml").matches("[[case]]").count(), 8);

@@ -69,10 +69,7 @@ fn one_single_reading_must_fit_every_case() {
         "odd",
         "",
         &[
-            (
-                "wrong-either-way.py",
-                "lambda n:n%2if n==str(n)*0or type(n)is int and n<10 else 1if type(n)is int else int(n)%2and int(n)>1",
-            ),
+            ("wrong-either-way.py", "lambda n:(n%2or n>9)if type(n)is int else int(n)%2and int(n)>1"),
             ("pass-second-reading.py", "lambda n:int(n)%2and(n!=11)"),
         ],
     );

@@ -18,7 +18,7 @@ fn assert_verdicts(said: &Said, should_pass: impl Fn(&str) -> bool) {
 fn each_language_runs_a_plain_program() {
     let project = Project::new();
     project
-        .doubling()
+        .challenge("double", "input = 'int'\noutput = 'int'", &[("21", "42"), ("5", "10")])
         .challenge("twice", "", &[("'ab'", "'abab'"), ("'golf'", "'golfgolf'")])
         .copy("tests/languages", "submissions/twice");
     project.copy("tests/languages/twice.dc", "submissions/double/twice.dc");

@@ -109,6 +109,21 @@ fn a_large_file_is_read_whole_even_where_its_text_looks_like_a_table() {
 }
 
 #[test]
+fn long_arrays_of_numbers_read_like_short_ones() {
+    needs!("python3");
+    let project = Project::new();
+    let rows = format!("[{}[-30, 123456789012345678901], ]", "[1,2],".repeat(40));
+    project.challenge(
+        "rows",
+        "input = 'list<list<int>>'\noutput = 'list<list<int>>'",
+        &[(&rows, &format!("{rows} # as TOML"))],
+    );
+    project.expect_verdicts("rows", "", &[("pass.py", "list")]);
+    project.challenge("rows", "input = 'list<list<int>>'", &[(&rows.replace("-30", "3-0"), "''"), (&rows[1..], "''")]);
+    project.judge("run").exits(2).says("cases.toml:2:").says("cases.toml:5:");
+}
+
+#[test]
 fn mistakes_in_the_call_exit_with_2() {
     let project = Project::empty_folder();
     project.write("a.py", "0");

@@ -29,13 +29,14 @@ pub fn suite(dice: &mut Dice) -> Vec<Classed<Board>> {
         boards.push(("empty", Board::new(size, [])));
         boards.push(("full", Board::new(size, (0..size * size).map(|cell| (cell / size, cell % size)))));
     }
-    for size in [4, 5, 5, 6, 7, 7, 8, 8, 8, 9, 10, 11, 12, 13, 16, 17, 33] {
+    for size in [4, 5, 6, 7, 8, 8, 9, 10, 11, 12, 13, 16, 17, 33] {
         boards.extend(valid(size, dice).map(|board| ("valid", board)));
     }
     for size in [4, 7, 8] {
         boards.extend(valid(size, dice).iter().flat_map(|board| spoilt(board, dice)));
     }
     for size in [5, 8] {
+        boards.extend(valid(size, dice).and_then(|board| crowded(&board, dice)));
         boards.extend(valid(size, dice).iter().flat_map(spoilt_at_the_edges));
     }
     for line in LINES {
@@ -94,6 +95,16 @@ fn spoilt(board: &Board, dice: &mut Dice) -> Vec<Classed<Board>> {
         ("queen moved along its column", rest.with_queen((other_y, x))),
         ("queen removed", rest),
     ]
+}
+
+/// One queen too many, and she takes no new line, so counting the occupied lines does not show her.
+fn crowded(board: &Board, dice: &mut Dice) -> Option<Classed<Board>> {
+    let queens = &board.queens;
+    let is_covered =
+        |&(y, x): &Cell| queens.iter().any(|(b, a)| b + a == y + x) && queens.iter().any(|(b, a)| b + x == y + a);
+    let cells = (0..board.size).flat_map(|y| (0..board.size).map(move |x| (y, x)));
+    let covered: Vec<_> = cells.filter(|cell| !queens.contains(cell)).filter(is_covered).collect();
+    (!covered.is_empty()).then(|| ("queen added on occupied lines", board.with_queen(*dice.pick(&covered))))
 }
 
 /// Loops that start late or stop early miss these.

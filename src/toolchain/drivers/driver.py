@@ -8,6 +8,7 @@ import _ast
 import _json
 import builtins
 import os
+import site
 import sys
 
 TYPE_CHECKING = False
@@ -29,6 +30,8 @@ PREVIEW_ITEMS = 1000  # How much of a lazy value is read when no list is expecte
 VARARGS_FLAG = 4
 
 quote = _json.encode_basestring
+no_default: "Any" = None  # Calling it raises the TypeError that turns other values away.
+c_encoder = _json.make_encoder(None, no_default, quote, None, ":", ",", False, False, True)
 
 
 def instructions(code: CodeType) -> "Iterator[tuple[str, int]]":
@@ -268,6 +271,15 @@ def printed(value: object, form: "Callable[[object], str]" = repr) -> str:
     return first + "".join(part.lstrip("0123456789abcdef") for part in rest)
 
 
+def encode_plain(value: object) -> str:
+    """Write lists of numbers and text at C speed. Give nothing for any other value."""
+    try:
+        text = "".join(c_encoder(value, 0))
+    except (TypeError, ValueError, RecursionError):
+        return ""
+    return "" if "{" in text else text  # A dict must become pairs.
+
+
 def encode(value: "Any", preview: bool, nesting: int = 0) -> str:
     """Write a result as JSON, by meaning."""
     kind = type(value)
@@ -286,6 +298,8 @@ def encode(value: "Any", preview: bool, nesting: int = 0) -> str:
         raise TooDeepError
     nesting += 1
     if kind is list or kind is tuple:
+        if nesting == 1 and (text := encode_plain(value)):
+            return text
         return "[" + ",".join([encode(v, preview, nesting) for v in value]) + "]"
     if isinstance(value, float):
         return float.__repr__(value).replace("nan", "NaN").replace("inf", "Infinity")
@@ -332,6 +346,20 @@ def describe(result: object, preview: bool) -> str:
         return status + quote(printed(result))
 
 
+class LateSite:
+    """Sets up the site packages at the first import that the standard library cannot serve.
+
+    Their start-up hooks can take several times as long as Python itself, so it runs with -S.
+    """
+
+    def find_spec(self, name: str, path: "Any" = None, target: "Any" = None) -> "Any":
+        """Look again, now among the site packages too."""
+        sys.meta_path.remove(self)
+        site.main()
+        specs = (finder.find_spec(name, path, target) for finder in sys.meta_path)
+        return next(filter(None, specs), None)
+
+
 def forked(lines: "list[str]") -> "Iterator[str]":
     """Give each group of calls to a fork of its own. A blank line starts a group."""
     for group in "\n".join(lines).strip("\n").split("\n\n"):
@@ -366,6 +394,11 @@ def main() -> None:
         frames.write(f"{marker}{frame}\n".encode("utf-8", "replace"))
         frames.flush()
 
+    if sys.flags.no_site:
+        site.setquit()
+        site.setcopyright()
+        site.sethelper()
+        sys.meta_path.append(LateSite())
     options: Any = JsonOptions
     scan = _json.make_scanner(options)
     del sys.argv[0]

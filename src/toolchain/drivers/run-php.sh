@@ -8,14 +8,14 @@ shift
 mode=
 flags=
 while [ "$1" != -- ]; do
-	case $1 in
-	-[rRF] | -[nq][rRF])
-		mode=-${1#"${1%?}"}
-		[ "${1%?}" = - ] || flags="$flags ${1%?}"
-		;;
-	*) flags="$flags $1" ;;
-	esac
-	shift
+    case $1 in
+    -[rRF] | -[nq][rRF])
+        mode=-${1#"${1%?}"}
+        [ "${1%?}" = - ] || flags="$flags ${1%?}"
+        ;;
+    *) flags="$flags $1" ;;
+    esac
+    shift
 done
 
 code=$(cat "$source")
