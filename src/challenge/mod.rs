@@ -15,7 +15,7 @@ use std::sync::Arc;
 pub use bounds::Bounds;
 pub use compare::Comparison;
 pub use dice::Dice;
-pub use rules::{Admission, Domain, Drawn, Rules};
+pub use rules::{Admission, Domain, Drawn, Expected, Rules, Traits};
 
 use crate::model::{Settings, Shape, Time};
 

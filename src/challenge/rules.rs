@@ -41,7 +41,43 @@ pub struct Domain {
     pub scored: bool,
 }
 
+/// What a challenge's rules have and need.
+#[derive(Clone, Copy)]
+pub struct Traits {
+    pub has_solver: bool,
+    pub expected: Expected,
+    /// `admit` may refuse an input of the right shape.
+    pub vets_inputs: bool,
+    /// `draw` has inputs to give.
+    pub draws: bool,
+    pub domain_size: Option<usize>,
+    /// The required cases are so few that an answer could store their outputs.
+    pub invites_hard_coding: bool,
+}
+
+/// The part that a case's expected value plays.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Expected {
+    /// Outputs are compared with it.
+    Needed,
+    /// A checker gets it, if there is one.
+    PassedOn,
+    /// The validator does without, and reports show it.
+    Shown,
+    /// Any valid output will do, so there is none.
+    Unused,
+}
+
+impl Traits {
+    /// The solver gives each case its expected value.
+    pub fn fills_expected(self) -> bool {
+        self.has_solver && self.expected != Expected::Unused
+    }
+}
+
 pub trait Rules: Send + Sync {
+    fn traits(&self) -> Traits;
+
     /// Builds whatever the other methods need. Called once, before any that can fail.
     fn prepare(&self, _cases: &[Case]) -> Result<(), Halt> {
         Ok(())
@@ -50,23 +86,8 @@ pub trait Rules: Send + Sync {
     /// Whether an input of the right shape may be given to an answer.
     fn admit(&self, input: &Value) -> Result<Admission, Halt>;
 
-    /// Whether `admit` ever has anything to say.
-    fn vets_inputs(&self) -> bool {
-        true
-    }
-
-    fn has_solver(&self) -> bool;
-
     /// The reference's output for each input; nothing where there is none.
     fn solve(&self, inputs: &[Value]) -> Result<Vec<Option<Value>>, Halt>;
-
-    /// Whether a case has an expected value. Where any valid output will do, it has none.
-    fn uses_expected(&self) -> bool;
-
-    /// Whether `check` can do without an expected value.
-    fn can_check_unaided(&self) -> bool {
-        true
-    }
 
     /// Why the output is wrong, if it is.
     fn check(&self, case: &Case, output: &Value) -> Result<Option<Fault>, Halt>;
@@ -82,16 +103,6 @@ pub trait Rules: Send + Sync {
     /// About `count` fresh inputs for a hunt, or none if the challenge has no source of them.
     fn draw(&self, seed: u64, count: usize) -> Result<Vec<Drawn>, Halt>;
 
-    /// Whether `draw` has anything to give.
-    fn can_draw(&self) -> bool {
-        true
-    }
-
-    /// How many inputs `domain` has, without the cost of listing them.
-    fn domain_size(&self) -> Option<usize> {
-        None
-    }
-
     fn domain(&self, _seed: u64) -> Option<Domain> {
         None
     }
@@ -102,11 +113,6 @@ pub trait Rules: Send + Sync {
     /// What an answer's `max-size` is held against.
     fn size(&self, input: &Value) -> u64 {
         input.size()
-    }
-
-    /// The required cases are so few that an answer could store their outputs.
-    fn invites_hard_coding(&self) -> bool {
-        false
     }
 
     /// Things about the rules themselves that `judge check` should warn of.

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use super::{Admission, BuiltIn, Dice, Domain, Drawn, Rules};
+use super::{Admission, BuiltIn, Dice, Domain, Drawn, Expected, Rules, Traits};
 use crate::model::{Case, Fault, Halt, Need, Shape, Value};
 
 /// An input, and the kind of mistake that it is meant to catch.
@@ -11,7 +11,7 @@ pub type Classed<I> = (&'static str, I);
 
 pub trait Typed: 'static {
     type Input: Send + 'static;
-    const USES_EXPECTED: bool = true;
+    const EXPECTED: Expected = Expected::Shown;
     const DOMAIN: &'static str;
     const DOMAIN_SIZE: usize;
 
@@ -48,20 +48,23 @@ fn admitted<T: Typed>(input: &Value) -> Result<T::Input, Halt> {
 }
 
 impl<T: Typed> Rules for Adapter<T> {
+    fn traits(&self) -> Traits {
+        Traits {
+            has_solver: true,
+            expected: T::EXPECTED,
+            vets_inputs: true,
+            draws: true,
+            domain_size: Some(T::DOMAIN_SIZE),
+            invites_hard_coding: T::EXPECTED == Expected::Unused,
+        }
+    }
+
     fn admit(&self, input: &Value) -> Result<Admission, Halt> {
         Ok(T::read(input).map_or_else(Admission::Illegal, |input| T::admit(&input)))
     }
 
-    fn has_solver(&self) -> bool {
-        true
-    }
-
     fn solve(&self, inputs: &[Value]) -> Result<Vec<Option<Value>>, Halt> {
         inputs.iter().map(|input| Ok(T::solve(&admitted::<T>(input)?))).collect()
-    }
-
-    fn uses_expected(&self) -> bool {
-        T::USES_EXPECTED
     }
 
     fn check(&self, case: &Case, output: &Value) -> Result<Option<Fault>, Halt> {
@@ -81,13 +84,9 @@ impl<T: Typed> Rules for Adapter<T> {
         Ok((0..count).map(|_| drawn::<T>(T::draw(&mut dice))).collect())
     }
 
-    fn domain_size(&self) -> Option<usize> {
-        Some(T::DOMAIN_SIZE)
-    }
-
     fn domain(&self, seed: u64) -> Option<Domain> {
         let inputs = Box::new(T::domain(Dice::new(seed)).map(|input| drawn::<T>(("exhaustive", input))));
-        Some(Domain { description: T::DOMAIN, size: T::DOMAIN_SIZE, inputs, scored: self.invites_hard_coding() })
+        Some(Domain { description: T::DOMAIN, size: T::DOMAIN_SIZE, inputs, scored: self.traits().invites_hard_coding })
     }
 
     fn shrink(&self, input: &Value) -> Result<Vec<Drawn>, Halt> {
@@ -96,10 +95,6 @@ impl<T: Typed> Rules for Adapter<T> {
 
     fn size(&self, input: &Value) -> u64 {
         T::read(input).map_or(0, |input| T::size(&input) as u64)
-    }
-
-    fn invites_hard_coding(&self) -> bool {
-        !T::USES_EXPECTED
     }
 }
 

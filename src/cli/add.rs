@@ -7,7 +7,7 @@ use super::console;
 use super::options::Judging;
 use super::status::{Outcome, Status};
 use super::workspace::{Workspace, input_text, read_input};
-use crate::challenge::{Admission, Challenge};
+use crate::challenge::{Admission, Challenge, Expected};
 use crate::format::written;
 use crate::model::{Case, Origin, Value, clip};
 use crate::project::{Loaded, NewCase, Project};
@@ -48,13 +48,14 @@ impl Add {
 
         let (rules, case) = (&challenge.rules, Case::bare(&input, given.as_ref()));
         ensure!(
-            given.is_none() || rules.uses_expected(),
+            given.is_none() || rules.traits().expected != Expected::Unused,
             "any valid output is right for `{}`, so its cases have no expected value",
             challenge.name
         );
         cases.push(case.clone());
         rules.prepare(&cases)?;
-        let solved = if rules.uses_expected() { rules.solve(std::slice::from_ref(&input))?.remove(0) } else { None };
+        let solved =
+            if rules.traits().fills_expected() { rules.solve(std::slice::from_ref(&input))?.remove(0) } else { None };
         if let Some(solved) = solved.as_ref().filter(|_| given.is_some())
             && rules.dispute(&case, solved)?.is_some()
         {
@@ -62,7 +63,7 @@ impl Add {
         }
         let expected = given.or(solved);
         ensure!(
-            expected.is_some() || rules.can_check_unaided(),
+            expected.is_some() || rules.traits().expected != Expected::Needed,
             "`{}` has no solver: give the value with `--expected`",
             challenge.name
         );

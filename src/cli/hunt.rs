@@ -11,7 +11,7 @@ use super::console::{self, Goal};
 use super::options::{Judging, Reporting};
 use super::status::{Outcome, Status};
 use super::workspace::{Workspace, read_input};
-use crate::challenge::Admission;
+use crate::challenge::{Admission, Expected};
 use crate::engine::{self, Hunted, Quarry, Suite};
 use crate::model::{Need, Shape, Time, Value};
 use crate::project::NewCase;
@@ -88,18 +88,19 @@ impl Hunt {
         if let Some(text) = &self.input {
             let input = read_input(text, &challenge.input)?;
             let need = if admit(challenge, &input)? == Admission::Required { Need::Required } else { Need::Optional };
-            let can_tell = challenge.rules.has_solver() || challenge.rules.can_check_unaided();
+            let can_tell = challenge.rules.traits().has_solver || challenge.rules.traits().expected != Expected::Needed;
             ensure!(can_tell, "`{name}` has no solver or checker to say what is right for a new input");
             Ok((engine::Hunt { quarry: Quarry::Input(input, need), time }, Goal::Answers(1)))
         } else if self.exhaustive {
             let size = challenge
                 .rules
-                .domain_size()
+                .traits()
+                .domain_size
                 .with_context(|| format!("`{name}` states no domain to cover: hunt without --exhaustive"))?;
             Ok((engine::Hunt { quarry: Quarry::Exhaustive, time }, Goal::Cases(size)))
         } else {
             ensure!(
-                challenge.rules.can_draw(),
+                challenge.rules.traits().draws,
                 "`{name}` has no source of fresh inputs: give its challenge.toml a `generator` or `[bounds]`"
             );
             let time = time.unwrap_or(DEFAULT_TIME);

@@ -30,7 +30,7 @@ impl Solve {
         let text = input_text(&self.input)?;
         let workspace = Workspace::open(&Judging::default(), &[])?;
         let Loaded { challenge, mut cases } = workspace.load(&self.challenge)?;
-        ensure!(challenge.rules.has_solver(), "`{}` has no solver", challenge.name);
+        ensure!(challenge.rules.traits().has_solver, "`{}` has no solver", challenge.name);
         let input = legal_input(&text, &challenge)?;
         cases.push(Case::bare(&input, None));
         challenge.rules.prepare(&cases)?;

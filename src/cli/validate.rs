@@ -8,6 +8,7 @@ use super::options::Judging;
 use super::solve::legal_input;
 use super::status::{Outcome, Status};
 use super::workspace::{Workspace, open_project};
+use crate::challenge::Expected;
 use crate::format;
 use crate::model::{Case, Fault};
 use crate::project::{Loaded, Mistakes};
@@ -35,11 +36,11 @@ impl Validate {
         case.expected = cases.iter().find(|known| known.input == case.input).and_then(|known| known.expected.clone());
         cases.push(case.clone());
         rules.prepare(&cases)?;
-        if case.expected.is_none() && rules.uses_expected() {
+        if case.expected.is_none() && rules.traits().fills_expected() {
             case.expected = rules.solve(&[input])?.remove(0).map(|solved| solved.pack());
         }
         ensure!(
-            case.expected.is_some() || rules.can_check_unaided(),
+            case.expected.is_some() || rules.traits().expected != Expected::Needed,
             "that input is in no case, and `{}` has no solver or checker",
             challenge.name
         );

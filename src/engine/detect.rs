@@ -3,30 +3,26 @@
 //! The likeliest reading is run in full at once. The rest are screened on a sample, several at a
 //! time, with a short probe. One that outlasts the probe is put off, and fails only at the full limit.
 
-use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 use rayon::prelude::*;
 
 use super::contestant::{Attempt, Contestant};
-use super::tally::{Clarity, Miss, Sheet};
+use super::sheet::{Miss, Sheet};
 use super::trial::{Check, Fit, Manner, SAMPLE};
-use crate::model::{Case, Form, Halt, Shape, Via};
+use crate::model::{Case, Form, Halt, Via};
 use crate::toolchain::Unbuilt;
 
 /// Fixed, so that the readings tried never depend on the number of cores.
 const SCREENED_AT_ONCE: usize = 6;
 const REHEARSED_AT_ONCE: usize = 40;
 /// A program is rehearsed on so many cases, as each still costs a fork.
-const REHEARSED_CASES: usize = 2;
-/// So many programs get to finish the sample when none has passed it.
-const SECOND_LOOKS: usize = 4;
-
+pub(super) const REHEARSED_CASES: usize = 2;
 /// A checker that fails under so many readings is broken, and waiting for it again is no use.
 const CHECKER_FAILURES: usize = 4;
 
 pub enum Detection {
-    Found(Finding),
+    Found(Box<Finding>),
     /// No form of it could be run.
     Unbuilt(Unbuilt),
 }
@@ -49,24 +45,24 @@ pub(super) struct Lead<'a> {
     pub only: bool,
 }
 
-struct Tried {
+pub(super) struct Tried {
     /// Its place in the order of likelihood.
-    order: usize,
-    fit: Fit,
-    sheet: Sheet,
-    rehearsed: bool,
+    pub order: usize,
+    pub fit: Fit,
+    pub sheet: Sheet,
+    pub rehearsed: bool,
 }
 
-struct Detector<'a> {
-    contestant: &'a Contestant,
-    cases: &'a [&'a Case],
+pub(super) struct Detector<'a> {
+    pub contestant: &'a Contestant,
+    pub cases: &'a [&'a Case],
     check: Check<'a>,
     queue: VecDeque<(usize, Attempt)>,
     put_off: Vec<(usize, Attempt)>,
     /// The function readings that are queued already, while the others wait for the answer to load.
     pioneers: Option<Vec<Attempt>>,
-    failed: Vec<Tried>,
-    unbuilt: Vec<Unbuilt>,
+    pub failed: Vec<Tried>,
+    pub unbuilt: Vec<Unbuilt>,
     tried: usize,
 }
 
@@ -125,7 +121,9 @@ impl Detector<'_> {
                 let is_likeliest = previous.replace(form) != Some(form);
                 let passed = if is_likeliest { self.try_likeliest(hurried)? } else { self.screen_some(form, hurried)? };
                 if let Some(passed) = passed {
-                    return Ok(Detection::Found(self.finding(&passed, column_that_passed(&passed.sheet).unwrap_or(0))));
+                    return Ok(Detection::Found(
+                        self.finding(&passed, passed.sheet.passing_column().unwrap_or(0)).into(),
+                    ));
                 }
                 if self.failed.iter().filter_map(|tried| tried.sheet.broken_checker()).count() >= CHECKER_FAILURES {
                     return self.closest();
@@ -167,7 +165,7 @@ impl Detector<'_> {
         Fit { outputs: outputs.collect(), attempt }
     }
 
-    fn attempt(&self, (order, attempt): (usize, Attempt), cases: &[&Case], manner: Manner) -> Result<Tried, Halt> {
+    pub fn attempt(&self, (order, attempt): (usize, Attempt), cases: &[&Case], manner: Manner) -> Result<Tried, Halt> {
         // More calls in the same process cost a function nothing.
         let manner = Manner { thorough: manner.thorough || attempt.form() == Form::Function, tolerant: true, ..manner };
         let fit = self.fit(attempt);
@@ -179,14 +177,14 @@ impl Detector<'_> {
     }
 
     /// Runs readings of one form and function on a few cases: in a rehearsal where that settles them.
-    fn screen(&self, attempts: &[(usize, Attempt)], cases: &[&Case], manner: Manner) -> Result<Vec<Tried>, Halt> {
+    pub fn screen(&self, attempts: &[(usize, Attempt)], cases: &[&Case], manner: Manner) -> Result<Vec<Tried>, Halt> {
         let fits: Vec<_> =
             attempts.iter().filter(|_| manner.hurried).map(|(_, attempt)| self.fit(attempt.clone())).collect();
         let is_program = attempts[0].1.form() == Form::Program;
         let rehearsed = if is_program && !manner.thorough { &cases[..REHEARSED_CASES.min(cases.len())] } else { cases };
         let mut sheets = self.contestant.rehearse(&fits, rehearsed, self.check)?.into_iter().zip(fits);
         let settle = |(order, attempt): &(usize, Attempt)| match sheets.next() {
-            Some((Some(sheet), fit)) if sheet.slow_at.is_some() || column_that_passed(&sheet).is_none() => {
+            Some((Some(sheet), fit)) if sheet.slow_at.is_some() || sheet.passing_column().is_none() => {
                 Ok(Tried { order: *order, fit, sheet, rehearsed: true })
             }
             _ => self.attempt((*order, attempt.clone()), cases, manner),
@@ -219,7 +217,7 @@ impl Detector<'_> {
         let furthest = self
             .failed
             .iter()
-            .map(|tried| reach(&tried.sheet))
+            .map(|tried| tried.sheet.reach())
             .max()
             .filter(|index| (SAMPLE..self.cases.len()).contains(index));
         let screen: Vec<_> =
@@ -229,12 +227,12 @@ impl Detector<'_> {
         let screened: Vec<_> = groups.map(|group| self.screen(group, &screen, manner)).collect::<Result<_, _>>()?;
 
         for mut tried in screened.into_iter().flatten() {
-            if tried.sheet.slow_at.is_none() && column_that_passed(&tried.sheet).is_some() {
+            if tried.sheet.slow_at.is_none() && tried.sheet.passing_column().is_some() {
                 if self.cases.len() > SAMPLE {
                     tried = self.attempt((tried.order, tried.fit.attempt), self.cases, Manner::default())?;
                 }
             } else if tried.sheet.slow_at.is_none()
-                && reach(&tried.sheet) == SAMPLE
+                && tried.sheet.reach() == SAMPLE
                 && tried.sheet.broken_checker().is_none()
             {
                 self.tried += 1;
@@ -249,7 +247,7 @@ impl Detector<'_> {
 
     /// Files a reading away, unless it has passed.
     fn settle(&mut self, tried: Tried) -> Option<Tried> {
-        let alive = column_that_passed(&tried.sheet).is_some();
+        let alive = tried.sheet.passing_column().is_some();
         let slow = alive && tried.sheet.slow_at.is_some();
         self.tried += usize::from(!slow);
         if alive && !slow {
@@ -257,7 +255,7 @@ impl Detector<'_> {
         }
         let via = tried.fit.attempt.input.via();
         // What never touched its standard input would do the same with any other.
-        if via == Some(Via::Stdin) && !tried.sheet.read_stdin && (slow || reach(&tried.sheet) < SAMPLE) {
+        if via == Some(Via::Stdin) && !tried.sheet.read_stdin && (slow || tried.sheet.reach() < SAMPLE) {
             let is_alike = |(_, other): &(usize, Attempt)| other.input.via() == via;
             let (alike, rest): (VecDeque<_>, _) = self.queue.drain(..).partition(is_alike);
             self.queue = rest;
@@ -270,86 +268,7 @@ impl Detector<'_> {
         None
     }
 
-    fn closest(mut self) -> Result<Detection, Halt> {
-        self.failed.iter().find_map(|tried| tried.sheet.broken_checker()).map_or(Ok(()), Err)?;
-        let ran = |tried: &Tried| tried.sheet.misses().any(|miss| miss.clarity > Clarity::NeverRan);
-        // A form that could not be tried might have passed.
-        let missing = self.unbuilt.iter().find(|unbuilt| matches!(unbuilt, Unbuilt::Missing(_)));
-        let failed = self.unbuilt.iter().find(|unbuilt| matches!(unbuilt, Unbuilt::Failed { .. }));
-        if let Some(unbuilt) = missing.or(failed.filter(|_| !self.failed.iter().any(ran))) {
-            return Ok(Detection::Unbuilt(unbuilt.clone()));
-        }
-        if self.contestant.output == Shape::Bool
-            && self.failed.iter().all(|tried| reach(&tried.sheet) <= REHEARSED_CASES)
-        {
-            self.look_again()?;
-        }
-        let Some((mut place, mut column)) = self.best() else { return Ok(Detection::Unbuilt(Unbuilt::NoSuchForm)) };
-        if self.failed[place].rehearsed {
-            let tried = self.failed.swap_remove(place);
-            let tried = self.attempt(
-                (tried.order, tried.fit.attempt),
-                self.cases,
-                Manner { thorough: true, ..Manner::default() },
-            )?;
-            if let Some(column) = column_that_passed(&tried.sheet) {
-                return Ok(Detection::Found(self.finding(&tried, column)));
-            }
-            tried.sheet.broken_checker().map_or(Ok(()), Err)?;
-            self.failed = vec![tried];
-            (place, column) = self.best().unwrap_or_default();
-        }
-        Ok(Detection::Found(self.finding(&self.failed[place], column)))
-    }
-
-    /// The failed reading that came closest, and which of its output formats.
-    fn best(&self) -> Option<(usize, usize)> {
-        let columns = self
-            .failed
-            .iter()
-            .enumerate()
-            .flat_map(|(place, tried)| (0..tried.sheet.columns.len()).map(move |column| (place, column)));
-        columns.max_by_key(|&(place, column)| {
-            let fared = &self.failed[place].sheet.columns[column];
-            let evidence = fared.evidence(self.cases);
-            let miss = fared.miss.as_ref().map(|miss| (if evidence > 0 { miss.index } else { 0 }, miss.clarity));
-            (evidence, miss, Reverse(column), Reverse(self.failed[place].order))
-        })
-    }
-
-    /// A program stops at its first miss, which is too early to tell a bug from a wrong reading.
-    fn look_again(&mut self) -> Result<(), Halt> {
-        let clarity = |tried: &Tried| tried.sheet.misses().map(|miss| miss.clarity).max();
-        let is_cheap = |tried: &Tried| tried.sheet.misses().all(|miss| miss.trouble.is_none());
-        let mut programs: Vec<_> = (0..self.failed.len())
-            .filter(|place| self.failed[*place].fit.attempt.form() == Form::Program && is_cheap(&self.failed[*place]))
-            .filter(|place| {
-                self.failed[*place].sheet.read_stdin && clarity(&self.failed[*place]) > Some(Clarity::Silent)
-            })
-            .collect();
-        // Half are the likeliest, and half those that got furthest.
-        programs.sort_by_key(|place| (Reverse(clarity(&self.failed[*place])), self.failed[*place].order));
-        let likeliest = programs.len().min(SECOND_LOOKS / 2);
-        programs[likeliest..].sort_by_key(|place| Reverse(reach(&self.failed[*place].sheet)));
-        programs.truncate(SECOND_LOOKS);
-        let sample = &self.cases[..SAMPLE.min(self.cases.len())];
-        let attempts: Vec<_> =
-            programs.iter().map(|place| (self.failed[*place].order, self.failed[*place].fit.attempt.clone())).collect();
-        let manner = Manner { hurried: true, thorough: true, ..Manner::default() };
-        let again: Vec<_> = attempts
-            .par_chunks(SECOND_LOOKS / 2)
-            .map(|group| self.screen(group, sample, manner))
-            .collect::<Result<_, _>>()?;
-        for (place, tried) in programs.into_iter().zip(again.into_iter().flatten()) {
-            // An answer that is right only now and then keeps its miss.
-            if column_that_passed(&tried.sheet).is_none() && tried.sheet.broken_checker().is_none() {
-                self.failed[place] = tried;
-            }
-        }
-        Ok(())
-    }
-
-    fn finding(&self, tried: &Tried, column: usize) -> Finding {
+    pub fn finding(&self, tried: &Tried, column: usize) -> Finding {
         let fared = &tried.sheet.columns[column];
         Finding {
             fit: tried.fit.narrowed(&tried.sheet, column),
@@ -359,13 +278,4 @@ impl Detector<'_> {
             tried: self.tried,
         }
     }
-}
-
-fn column_that_passed(sheet: &Sheet) -> Option<usize> {
-    sheet.columns.iter().position(|column| column.miss.is_none())
-}
-
-/// The furthest case at which one of its output formats first missed.
-fn reach(sheet: &Sheet) -> usize {
-    sheet.misses().map(|miss| miss.index).max().unwrap_or(0)
 }

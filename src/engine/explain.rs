@@ -2,8 +2,8 @@
 
 use super::contestant::{Contestant, Role};
 use super::detect::Finding;
-use super::execute::{Run, Trouble};
-use super::tally::{Clarity, Miss};
+use super::run::{Run, Trouble};
+use super::sheet::{Clarity, Miss};
 use super::trial::{Check, Fit, Manner};
 use crate::format::Channel;
 use crate::model::{Case, Failure, Fault, Form, Halt, Reading, Verdict, clip};

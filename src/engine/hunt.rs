@@ -6,9 +6,9 @@ use super::Engine;
 use super::detect::{Finding, Lead};
 use super::explain::not_reusable;
 use super::judge::{Hearing, Submission};
+use super::sheet::Miss;
 use super::suite::Suite;
 use super::sweep::{Caught, Sweep};
-use super::tally::Miss;
 use super::trial::{Fit, Manner};
 use crate::challenge::Drawn;
 use crate::model::{Case, Fault, Halt, Judgement, Need, Search, Value, Verdict, clip, counted, grouped};
@@ -69,7 +69,8 @@ impl<'a> Hearing<'a> {
             self.judgement.notes.extend(sweep.note());
             self.contestant.engine.cancel.check()?;
             let Some(Caught { cases, miss }) = sweep.caught else { return Ok(()) };
-            let case = cases[miss.index].clone();
+            let mut case = cases[miss.index].clone();
+            self.suite.solve(std::slice::from_mut(&mut case))?;
             if case.need == Need::Optional {
                 let (case, miss) = if miss.verdict == Verdict::Timeout {
                     (case, miss)

@@ -118,7 +118,7 @@ impl<'a> Hearing<'a> {
         }
         let detection = self.contestant.detect_from(lead, &self.required, &self.check())?;
         let finding = match detection {
-            Detection::Found(finding) => finding,
+            Detection::Found(finding) => *finding,
             Detection::Unbuilt(unbuilt) => return self.note_unbuilt(unbuilt).map(|()| None),
         };
         let failure = match finding.miss.clone() {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 
 use super::judge::Hearing;
-use super::tally::Miss;
+use super::sheet::Miss;
 use super::trial::{Fit, Manner};
 use crate::model::{Case, Halt, Need, Verdict};
 

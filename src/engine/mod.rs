@@ -4,6 +4,7 @@
 //! against a list of cases; `detect` tries the readings in turn; `judge` and `hunt` make verdicts.
 
 mod batch;
+mod closest;
 mod contestant;
 mod detect;
 mod execute;
@@ -13,6 +14,8 @@ mod judge;
 mod minimise;
 mod optional;
 mod rehearse;
+mod run;
+mod sheet;
 mod suite;
 mod sweep;
 mod tally;
@@ -24,9 +27,9 @@ use std::sync::atomic::AtomicUsize;
 
 pub use contestant::{Contestant, Role};
 pub use detect::Detection;
-pub use execute::Run;
 pub use hunt::{Hunt, Hunted, Quarry};
 pub use judge::{Memory, Submission};
+pub use run::Run;
 pub use suite::Suite;
 pub use trial::{Check, Fit};
 

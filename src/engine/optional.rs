@@ -14,7 +14,7 @@ impl Hearing<'_> {
         let mut cases = self.optional.clone();
         // What is too slow for a large case is too slow for a larger one.
         cases.retain(|case| finding.excused_at.is_none() || !case.is_generated());
-        let may_be_stored = self.suite.challenge.rules.invites_hard_coding();
+        let may_be_stored = self.suite.challenge.rules.traits().invites_hard_coding;
         let (mut notes, mut missed, mut timeouts, mut next) = (Vec::new(), 0, 0, 0);
         while next < cases.len() {
             let (mut sheet, _) =

@@ -4,8 +4,9 @@
 //! rehearsal only ever rules out: a reading passes, or is reported, by running for real.
 
 use super::contestant::Contestant;
-use super::execute::{Run, Trouble};
-use super::tally::{Sheet, Tally};
+use super::run::{Run, Trouble};
+use super::sheet::Sheet;
+use super::tally::Tally;
 use super::trial::{Check, Fit};
 use crate::format::Given;
 use crate::model::{Case, Form, Halt, Value};

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use rayon::prelude::*;
 
 use super::Engine;
-use crate::challenge::{Admission, Challenge, Drawn};
-use crate::model::{Case, Fault, Halt, Need, Origin, Reference, Value, Verdict, clip, grouped};
+use crate::challenge::{Admission, Challenge, Drawn, Expected};
+use crate::model::{Case, Fault, Halt, Need, Origin, Reference, Shape, Value, Verdict, clip, grouped};
 
 /// Only so many inputs are held unpacked at a time.
 const SOLVED_AT_ONCE: usize = 4096;
@@ -49,7 +49,7 @@ impl Suite {
     fn complete(&mut self, engine: &Engine, contradictions: &mut Vec<Contradiction>) -> Result<(), Halt> {
         let rules = &*self.challenge.rules;
         rules.prepare(&self.cases)?;
-        if rules.vets_inputs() {
+        if rules.traits().vets_inputs {
             let admissions: Vec<_> =
                 self.cases.par_iter().map(|case| rules.admit(&case.input.unpack())).collect::<Result<_, _>>()?;
             for (mut case, admission) in std::mem::take(&mut self.cases).into_iter().zip(admissions) {
@@ -62,7 +62,7 @@ impl Suite {
                 }
             }
         }
-        if rules.has_solver() && rules.uses_expected() {
+        if rules.traits().fills_expected() {
             for cases in self.cases.chunks_mut(SOLVED_AT_ONCE) {
                 let inputs: Vec<_> = cases.iter().map(|case| case.input.unpack()).collect();
                 let solved = rules.solve(&inputs)?;
@@ -94,28 +94,37 @@ impl Suite {
     }
 
     pub(super) fn cases_from(&self, drawn: Vec<Drawn>) -> Result<Vec<Case>, Halt> {
+        let mut cases = self.unsolved(drawn);
+        self.solve(&mut cases)?;
+        Ok(cases)
+    }
+
+    /// The same, but with no expected values where only a report would use them. Two fixed values need theirs.
+    pub(super) fn lean_cases_from(&self, drawn: Vec<Drawn>) -> Result<Vec<Case>, Halt> {
+        let is_only_shown =
+            self.challenge.rules.traits().expected == Expected::Shown && self.challenge.output != Shape::Bool;
+        if is_only_shown { Ok(self.unsolved(drawn)) } else { self.cases_from(drawn) }
+    }
+
+    fn unsolved(&self, drawn: Vec<Drawn>) -> Vec<Case> {
+        let case = |Drawn { class, input, need }| Case {
+            origin: Origin::Generated(class),
+            need,
+            size: self.challenge.rules.size(&input),
+            ..Case::bare(&input, None)
+        };
+        drawn.into_iter().map(case).collect()
+    }
+
+    pub(super) fn solve(&self, cases: &mut [Case]) -> Result<(), Halt> {
         let rules = &self.challenge.rules;
-        let (mut cases, inputs): (Vec<_>, Vec<_>) = drawn
-            .into_iter()
-            .map(|Drawn { class, input, need }| {
-                (
-                    Case {
-                        origin: Origin::Generated(class),
-                        input: input.pack(),
-                        expected: None,
-                        need,
-                        size: rules.size(&input),
-                    },
-                    input,
-                )
-            })
-            .unzip();
-        if rules.has_solver() && rules.uses_expected() {
+        if rules.traits().fills_expected() {
+            let inputs: Vec<_> = cases.iter().map(|case| case.input.unpack()).collect();
             for (case, solved) in cases.iter_mut().zip(rules.solve(&inputs)?) {
                 case.expected = solved.as_ref().map(Value::pack);
             }
         }
-        Ok(cases)
+        Ok(())
     }
 
     /// Has the validator judge the reference's output for every case. Nothing if there is no reference.
@@ -128,7 +137,7 @@ impl Suite {
         if self.broken.is_some() {
             return Ok(result(Verdict::JudgeError, 0, self.broken.clone()));
         }
-        if !rules.has_solver() {
+        if !rules.traits().has_solver {
             return Ok(None);
         }
         let verify = |case: &Case| -> Result<(), Halt> {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::detect::Finding;
 use super::judge::Hearing;
-use super::tally::Miss;
+use super::sheet::Miss;
 use super::trial::Manner;
 use crate::challenge::{Dice, Domain, Drawn};
 use crate::model::{Case, Halt, Need, Search, counted, grouped};
@@ -132,7 +132,7 @@ impl Worker<'_> {
         loop {
             let started = Instant::now();
             let Some((number, drawn)) = self.next_chunk(size)? else { return Ok(()) };
-            self.try_chunk(number, self.hearing.suite.cases_from(drawn)?)?;
+            self.try_chunk(number, self.hearing.suite.lean_cases_from(drawn)?)?;
             let growth = (CHUNK_TIME.as_secs_f64() / started.elapsed().as_secs_f64()).clamp(0.5, 8.0);
             size = ((size as f64 * growth) as usize).clamp(SMALLEST_CHUNK, LARGEST_CHUNK);
         }

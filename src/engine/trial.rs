@@ -8,8 +8,10 @@ use rayon::prelude::*;
 
 use super::batch::batches;
 use super::contestant::{Attempt, Contestant};
-use super::execute::{Run, Sink};
-use super::tally::{Miss, Sheet, Tally};
+use super::execute::Sink;
+use super::run::Run;
+use super::sheet::{Miss, Sheet};
+use super::tally::Tally;
 use super::two_values::{self, Known};
 use crate::format::{Decoded, Given, OutputFormat};
 use crate::model::{Case, Fault, Form, Halt, Need, Value};

@@ -147,7 +147,7 @@ impl InputFormat {
         let mut arguments = Vec::new();
         for (part, shape) in parts {
             let size = if self.sized == Sized::No { Vec::new() } else { dimensions(&part, shape) };
-            let part = self.view.apply(part, shape)?;
+            let part = if self.view.changes_nothing() { part } else { self.view.apply(part, shape)? };
             match self.sized {
                 Sized::First => arguments.extend(size.into_iter().map(Value::from).chain([part])),
                 _ => arguments.extend([part].into_iter().chain(size.into_iter().map(Value::from))),

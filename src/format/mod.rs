@@ -5,15 +5,18 @@
 
 mod catalogue;
 mod conform;
+mod decode;
 mod input;
 pub mod literal;
 mod notation;
+mod offers;
 mod output;
 mod truth;
 mod view;
 pub mod written;
 
 pub use catalogue::{Wish, input_formats};
+pub use decode::{Decoded, lone_readings};
 pub use input::{Channel, Container, Given, InputFormat};
-pub use output::{Decoded, Observed, OutputFormat, lone_readings, output_formats};
+pub use output::{Observed, OutputFormat, output_formats};
 pub use truth::Token;

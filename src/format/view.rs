@@ -87,6 +87,11 @@ pub struct View {
 }
 
 impl View {
+    pub fn changes_nothing(&self) -> bool {
+        let Dialect { first_label, quoted, symbols } = &self.dialect;
+        self.layout == Layout::Native && matches!(first_label, None | Some('0')) && !quoted && symbols.is_empty()
+    }
+
     /// Gives nothing if this view cannot hold the value.
     pub fn apply(&self, value: Value, shape: &Shape) -> Option<Value> {
         Some(match (shape, value) {

@@ -11,7 +11,7 @@ use super::Mistakes;
 use super::document::{Document, LARGEST_DATA, read_text};
 use super::fields::Fields;
 use super::folder::{File, Folder};
-use crate::challenge::Rules;
+use crate::challenge::{Expected, Rules};
 use crate::format::written;
 use crate::model::{Case, Need, Origin, Shape, Value};
 
@@ -63,7 +63,7 @@ impl CaseReader<'_> {
         let optional = fields.get("optional") == Some(true);
         let input = self.value(&mut fields, ["input", "input-file"], self.input);
         let expected = match self.rules {
-            Some(rules) if !rules.uses_expected() => {
+            Some(rules) if rules.traits().expected == Expected::Unused => {
                 Ok(fields.item("expected").and(fields.item("expected-file")).and(None))
             }
             _ => self.value(&mut fields, ["expected", "expected-file"], self.output),

@@ -86,11 +86,16 @@ fn board(rows: &[String], clashes: &[(Cell, Cell)]) -> String {
 }
 
 fn block(rows: &[String], faulty: &[Cell]) -> String {
+    // One for each digit that an input can have. Red is left for the faults.
+    const HUES: [u16; 6] = [210, 50, 130, 280, 175, 25];
+    let digits: Vec<_> = ('1'..='9')
+        .chain('a'..='f')
+        .filter(|digit| rows.iter().any(|row| row.to_lowercase().contains(*digit)))
+        .collect();
     let filled = cells(rows).map(|(cell, symbol)| {
         let (x, y) = centre(cell);
-        // Steps of 137 degrees keep any few hues apart. Red is left for the faults.
-        let fill = match symbol.to_digit(16) {
-            Some(digit) => format!("fill=\"hsl({} 60% 76%)\"", 35 + digit * 137 % 280),
+        let fill = match digits.iter().position(|digit| *digit == symbol.to_ascii_lowercase()) {
+            Some(place) => format!("fill=\"hsl({} 60% 76%)\"", HUES[place % HUES.len()]),
             None if symbol == ' ' => return square(cell, "class=\"light\""),
             None => "fill=\"#ccc\"".into(),
         };

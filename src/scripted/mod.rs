@@ -9,7 +9,7 @@ use checker::Checker;
 pub use checker::Protocol;
 use helper::Helper;
 
-use crate::challenge::{Admission, Bounds, Comparison, Dice, Drawn, Rules};
+use crate::challenge::{Admission, Bounds, Comparison, Dice, Drawn, Expected, Rules, Traits};
 use crate::engine::{Contestant, Engine, Role};
 use crate::format::written;
 use crate::model::{Case, Fault, Halt, Need, Shape, Value};
@@ -107,6 +107,17 @@ impl Scripted {
 }
 
 impl Rules for Scripted {
+    fn traits(&self) -> Traits {
+        Traits {
+            has_solver: self.script.solver.is_some(),
+            expected: if self.checker.is_some() { Expected::PassedOn } else { Expected::Needed },
+            vets_inputs: false,
+            draws: self.script.generator.is_some() || self.script.bounds.is_some(),
+            domain_size: None,
+            invites_hard_coding: false,
+        }
+    }
+
     fn prepare(&self, cases: &[Case]) -> Result<(), Halt> {
         self.checker.iter().try_for_each(Checker::prepare)?;
         self.script.generator.iter().try_for_each(|generator| self.prepare_generator(generator))?;
@@ -117,27 +128,11 @@ impl Rules for Scripted {
         Ok(Admission::Required)
     }
 
-    fn vets_inputs(&self) -> bool {
-        false
-    }
-
-    fn has_solver(&self) -> bool {
-        self.script.solver.is_some()
-    }
-
     fn solve(&self, inputs: &[Value]) -> Result<Vec<Option<Value>>, Halt> {
         match self.solver.get() {
             Some(solver) => Ok(solver.results(inputs)?.into_iter().map(Some).collect()),
             None => Ok(vec![None; inputs.len()]),
         }
-    }
-
-    fn uses_expected(&self) -> bool {
-        true
-    }
-
-    fn can_check_unaided(&self) -> bool {
-        self.checker.is_some()
     }
 
     fn check(&self, case: &Case, output: &Value) -> Result<Option<Fault>, Halt> {
@@ -178,10 +173,6 @@ impl Rules for Scripted {
             }
             (None, None) => Ok(Vec::new()),
         }
-    }
-
-    fn can_draw(&self) -> bool {
-        self.script.generator.is_some() || self.script.bounds.is_some()
     }
 
     fn shrink(&self, input: &Value) -> Result<Vec<Drawn>, Halt> {

@@ -28,7 +28,7 @@ pub fn is_installed(program: &str) -> bool {
 pub fn skip(cause: &str) {
     assert!(std::env::var_os("CI").is_none(), "{cause}");
     // Straight to the stream, past the harness's capture.
-    writeln!(std::io::stderr(), "skipped in {}: {cause}", std::thread::current().name().unwrap_or("a test")).unwrap();
+    let _ = writeln!(std::io::stderr(), "skipped in {}: {cause}", std::thread::current().name().unwrap_or("a test"));
 }
 
 pub fn repository(path: &str) -> PathBuf {

@@ -4,7 +4,7 @@ mod search;
 mod validate;
 
 use super::typed::{Classed, Typed};
-use super::{Admission, Dice};
+use super::{Admission, Dice, Expected};
 use crate::model::{Fault, Grid, Need, Shape, Value};
 
 type Digits = [u8; 6];
@@ -29,7 +29,7 @@ pub struct Hexblock;
 
 impl Typed for Hexblock {
     type Input = Digits;
-    const USES_EXPECTED: bool = false;
+    const EXPECTED: Expected = Expected::Unused;
     const DOMAIN: &'static str = "all 38,526 solvable digit multisets, each in a shuffled order";
     const DOMAIN_SIZE: usize = 38_526;
 
