@@ -39,7 +39,7 @@ def generate(challenges: int, pace: int) -> None:
         grids = [[dice.choices(range(10), k=SIDE) for _ in range(SIDE)] for _ in range(CASES)]
         pairs = [(grid, [[(cell + number) % 10 for cell in row] for row in grid[::-1]]) for grid in grids]
         tables = "".join(f"[[case]]\ninput={given}\nexpected={wanted}\n" for given, wanted in pairs)
-        code = f"p=lambda g:sum(range({pace}))and[[(c+{number})%10for c in r]for r in g[::-1]]".encode()
+        code = f"p=lambda g:sum(range({pace}))and[[(c+{number})%10 for c in r]for r in g[::-1]]".encode()
         write(f"cases/{name}/challenge.toml", b"input = 'list<list<int>>'\noutput = 'list<list<int>>'")
         write(f"cases/{name}/all.toml", tables.replace(" ", "").encode())
         write(f"submissions/{name}/p.py", compressed(code) if number % 4 == 3 else code)

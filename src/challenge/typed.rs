@@ -143,6 +143,6 @@ mod tests {
             let inputs = Value::List(generated(name, 7).into_iter().map(|drawn| drawn.input).collect());
             blake3::hash(inputs.to_string().as_bytes()).to_hex()[..8].to_owned()
         };
-        assert_eq!(BUILT_IN_NAMES.map(digest), ["", "", ""]);
+        assert_eq!(BUILT_IN_NAMES.map(digest), ["c51fcd39", "ecbec8b2", "73d70ec6"]);
     }
 }

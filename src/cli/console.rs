@@ -2,12 +2,13 @@
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::ensure;
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
+use crate::engine::Progress;
 use crate::model::{Halt, Size, grouped};
 use crate::report::safe;
 use crate::report::terminal::{BAD, WARY, paint};
@@ -66,11 +67,11 @@ pub enum Goal {
 }
 
 /// Drawn only on a terminal, and cleared when dropped.
-pub fn progress(goal: Goal, cases_run: &Arc<AtomicUsize>) -> ProgressBar {
-    const WIDTH: usize = 30;
-    let cases_run = Arc::clone(cases_run);
+pub fn progress(goal: Goal, progress: &Arc<Progress>) -> ProgressBar {
+    const WIDTH: usize = 20;
+    let progress = Arc::clone(progress);
     let draw = move |state: &ProgressState, line: &mut dyn std::fmt::Write| {
-        let cases = cases_run.load(Relaxed);
+        let cases = progress.cases_run.load(Relaxed);
         let (done, answers) = match goal {
             Goal::Answers(count) => (state.pos() as f64 / count as f64, format!("{}/{count} answers, ", state.pos())),
             Goal::Cases(count) => (cases as f64 / count as f64, String::new()),
@@ -78,6 +79,9 @@ pub fn progress(goal: Goal, cases_run: &Arc<AtomicUsize>) -> ProgressBar {
         };
         let filled = ((done * WIDTH as f64) as usize).min(WIDTH);
         let _ = write!(line, "{}{} {answers}{} cases", "█".repeat(filled), "░".repeat(WIDTH - filled), grouped(cases));
+        if let slow @ 3.. = progress.slow_readings.load(Relaxed) {
+            let _ = write!(line, ", {slow} slow formats to wait out (pin `input-format` to skip them)");
+        }
     };
     let style = ProgressStyle::with_template("{spinner} {work}, {elapsed}").expect("the template is valid");
     let bar = ProgressBar::no_length().with_style(style.with_key("work", draw)).with_finish(ProgressFinish::AndClear);

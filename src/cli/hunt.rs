@@ -59,7 +59,7 @@ impl Hunt {
         let (submission, suite) = workspace.one_answer(&self.file, self.challenge.as_deref())?;
         let (hunt, goal) = self.plan(&suite)?;
 
-        let bar = console::progress(goal, &workspace.engine.cases_run);
+        let bar = console::progress(goal, &workspace.engine.progress);
         let reference = suite.reference()?;
         let Hunted { mut judgement, found } = workspace.engine.hunt(&submission, &suite, &hunt)?;
         bar.finish_and_clear();

@@ -32,7 +32,7 @@ impl Post {
     pub fn run(self) -> Outcome {
         let workspace = Workspace::open_to_judge(&self.judging, std::slice::from_ref(&self.file))?;
         let (submission, suite) = workspace.one_answer(&self.file, self.challenge.as_deref())?;
-        let bar = console::progress(Goal::Answers(1), &workspace.engine.cases_run);
+        let bar = console::progress(Goal::Answers(1), &workspace.engine.progress);
         let judgement = workspace.engine.judge(&submission, &suite, &mut Memory::default())?;
         bar.finish_and_clear();
         if judgement.verdict != Verdict::Pass {

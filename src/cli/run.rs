@@ -56,7 +56,7 @@ impl Run {
 /// After Ctrl-C the results hold what was finished.
 pub fn judge_all(workspace: &Workspace, docket: &Docket) -> Results {
     let engine = &workspace.engine;
-    let bar = console::progress(Goal::Answers(docket.answers.len()), &engine.cases_run);
+    let bar = console::progress(Goal::Answers(docket.answers.len()), &engine.progress);
     let judge = |(submission, challenge): &(Submission, String)| {
         engine.cancel.check().ok()?;
         engine.judge(submission, &docket.suites[challenge], &mut Memory::default()).inspect(|_| bar.inc(1)).ok()

@@ -69,7 +69,7 @@ impl Workspace {
             cancel,
             timeout: options.timeout,
             seed: options.seed,
-            cases_run: Arc::default(),
+            progress: Arc::default(),
         };
         Ok(Workspace { project, engine, mistakes })
     }

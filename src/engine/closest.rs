@@ -14,7 +14,7 @@ use crate::toolchain::Unbuilt;
 const SECOND_LOOKS: usize = 4;
 
 impl Detector<'_> {
-    pub(super) fn closest(mut self) -> Result<Detection, Halt> {
+    pub(super) fn closest(&mut self) -> Result<Detection, Halt> {
         self.failed.iter().find_map(|tried| tried.sheet.broken_checker()).map_or(Ok(()), Err)?;
         let ran = |tried: &Tried| tried.sheet.misses().any(|miss| miss.clarity > Clarity::NeverRan);
         // A form that could not be tried might have passed.

@@ -4,6 +4,7 @@
 //! time, with a short probe. One that outlasts the probe is put off, and fails only at the full limit.
 
 use std::collections::VecDeque;
+use std::sync::atomic::Ordering::Relaxed;
 
 use rayon::prelude::*;
 
@@ -64,6 +65,8 @@ pub(super) struct Detector<'a> {
     pub failed: Vec<Tried>,
     pub unbuilt: Vec<Unbuilt>,
     tried: usize,
+    /// Its share of the slow readings that the progress bar shows.
+    announced: usize,
 }
 
 impl Contestant {
@@ -100,7 +103,21 @@ impl Contestant {
             );
         }
         let (put_off, failed, unbuilt) = Default::default();
-        Detector { contestant: self, cases, check, queue, put_off, pioneers, failed, unbuilt, tried: 0 }.run()
+        let mut detector = Detector {
+            contestant: self,
+            cases,
+            check,
+            queue,
+            put_off,
+            pioneers,
+            failed,
+            unbuilt,
+            tried: 0,
+            announced: 0,
+        };
+        let detection = detector.run();
+        detector.announce(0);
+        detection
     }
 
     fn allows(&self, attempt: &Attempt) -> bool {
@@ -111,10 +128,11 @@ impl Contestant {
 }
 
 impl Detector<'_> {
-    fn run(mut self) -> Result<Detection, Halt> {
+    fn run(&mut self) -> Result<Detection, Halt> {
         for hurried in [true, false] {
             let mut previous = None;
             while let Some(form) = self.queue.front().map(|(_, attempt)| attempt.form()) {
+                self.announce(if hurried { self.put_off.len() } else { self.queue.len() });
                 if !self.is_built(form)? {
                     continue;
                 }
@@ -134,6 +152,11 @@ impl Detector<'_> {
             self.queue.extend(self.put_off.drain(..));
         }
         self.closest()
+    }
+
+    fn announce(&mut self, slow: usize) {
+        let change = slow.wrapping_sub(std::mem::replace(&mut self.announced, slow));
+        self.contestant.engine.progress.slow_readings.fetch_add(change, Relaxed);
     }
 
     fn is_built(&mut self, form: Form) -> Result<bool, Halt> {

@@ -43,6 +43,13 @@ pub struct Engine {
     /// The time for a case that the command line gave, which outranks any file's.
     pub timeout: Option<Time>,
     pub seed: u64,
-    /// Counts up as work is done, for a progress bar to watch.
-    pub cases_run: Arc<AtomicUsize>,
+    pub progress: Arc<Progress>,
+}
+
+/// For a progress bar to watch.
+#[derive(Default)]
+pub struct Progress {
+    pub cases_run: AtomicUsize,
+    /// The readings that outlasted their probes and still wait for a full time limit.
+    pub slow_readings: AtomicUsize,
 }

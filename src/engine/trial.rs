@@ -83,7 +83,7 @@ impl Contestant {
                     tally.halt(halt);
                 }
                 runs.fetch_add(sink.runs, Relaxed);
-                self.engine.cases_run.fetch_add(sink.runs, Relaxed);
+                self.engine.progress.cases_run.fetch_add(sink.runs, Relaxed);
             }
         };
         // Idle threads take up the extra tasks. If none is idle, this one finds them with nothing left to do.

@@ -104,7 +104,7 @@ pub struct Ended {
     pub collected: Option<String>,
     /// It was given standard input and read none of it.
     pub ignored_stdin: bool,
-    /// After a timeout: it spent a good share of its time waiting for a core, or may have.
+    /// After a timeout: it spent over a third of its time waiting for a core, or may have.
     pub starved: bool,
     /// The scratch folder could not be emptied, so this runner must not be used again.
     pub spent: bool,

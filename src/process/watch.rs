@@ -18,7 +18,7 @@ use super::scratch::Scratch;
 use super::sys;
 
 /// How often memory, processes and the scratch folder are measured. Quick programs end before the first time.
-const MEASURE_EVERY: Duration = Duration::from_millis(10);
+const MEASURE_EVERY: Duration = Duration::from_millis(20);
 /// A pause that lets quick frames gather, so that one wake-up serves many.
 const GATHER: Duration = Duration::from_millis(10);
 /// With so few frames to come, the pause would cost more than it saves.
@@ -162,7 +162,7 @@ impl<'a> Watcher<'a> {
     fn see_through(&mut self, run: &mut Run, orders: &mut Orders) -> io::Result<(Exit, bool)> {
         let stopped = self.follow(run, orders);
         let starved = matches!(stopped, Ok(Some(Exit::Exceeded(Exceeded::Time))))
-            && self.guard.waited().is_none_or(|waited| waited > run.allowed_time() / 10);
+            && self.guard.waited().is_none_or(|waited| waited > run.allowed_time() / 3);
         let (mut exit, peak_memory) = self.end(run.program);
         match stopped? {
             Some(reason) => exit = reason,

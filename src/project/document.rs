@@ -97,7 +97,12 @@ impl<'m> Document<'m> {
         errors.dedup_by_key(|(offset, _)| self.line_at(*offset));
         for (offset, message) in errors.into_iter().take(MOST_SYNTAX_ERRORS) {
             let message = if message.contains("recursion") { "it nests over the limit of 80 levels" } else { message };
-            self.complain(offset.min(self.text.len()), format!("broken TOML: {message}"));
+            let offset = offset.min(self.text.len());
+            let line = self.text.lines().nth(self.line_at(offset) - 1).unwrap_or("");
+            let pasted = line
+                .contains(['\u{a0}', '“', '”', '‘', '’'])
+                .then_some("; the line holds a no-break space or a curly quote");
+            self.complain(offset, format!("broken TOML: {message}{}", pasted.unwrap_or("")));
         }
         None
     }

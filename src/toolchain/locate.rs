@@ -33,17 +33,23 @@ impl Locator {
         let slot = Arc::clone(self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(names.into()).or_default());
         slot.get_or_init(|| names.split('|').find_map(locate)).clone()
     }
-}
 
-/// Whether the user has installed this program, so that naming it shows an answer nothing new.
-pub fn is_installed(name: &str) -> bool {
-    let path = Path::new(name);
-    let on_search_path = || {
-        std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default())
-            .any(|folder| path.parent() == Some(&folder))
-    };
-    !name.contains('|')
-        && (!name.contains('/') || on_search_path() || path.canonicalize().is_ok_and(|real| is_system_path(&real)))
+    /// For a program that an answer names. The sandbox opens to a program's files, and an answer must
+    /// not choose what opens: so it is one on the `PATH`, or one that needs nothing opened.
+    pub fn find_for_answer(&self, name: &str) -> Option<Tool> {
+        let path = Path::new(name);
+        let search_path = std::env::var_os("PATH").unwrap_or_default();
+        let is_on_search_path =
+            !name.contains('/') || std::env::split_paths(&search_path).any(|folder| path.parent() == Some(&folder));
+        if is_on_search_path && !name.contains('|') {
+            return self.find(name);
+        }
+        (is_system_path(path) && path.is_file()).then(|| Tool {
+            path: path.into(),
+            read: Vec::new(),
+            fingerprint: String::new(),
+        })
+    }
 }
 
 fn locate(name: &str) -> Option<Tool> {

@@ -34,20 +34,16 @@ impl<'a> Plan<'a> {
     pub fn new(source: &'a Source, recipe: Recipe, locator: &Locator) -> Result<Plan<'a>, String> {
         let own_command = source.settings.command.as_ref().and_then(|command| command.words.first());
         let find = |name: &String| {
-            let own = own_command == Some(name);
-            if own && !locate::is_installed(name) {
-                // The sandbox opens to the program that is run, and an answer must not choose what opens.
-                return Err(format!("`{name}` is not on the PATH: give it a [languages] table in judge.toml"));
-            }
-            let hint = source.language.install.as_ref().filter(|_| !own).map(|hint| format!(": {hint}"));
-            let first_name = name.split('|').next().unwrap_or(name);
-            let missing = || {
-                format!(
-                    "`{first_name}` is not installed{}",
-                    hint.unwrap_or(": install it, and put it on the PATH".into())
-                )
+            let (tool, hint) = match own_command == Some(name) {
+                true => (
+                    locator.find_for_answer(name),
+                    Some("put it on the PATH, or give it a [languages] table in judge.toml"),
+                ),
+                false => (locator.find(name), source.language.install.as_deref()),
             };
-            Ok((name.clone(), locator.find(name).ok_or_else(missing)?))
+            let first_name = name.split('|').next().unwrap_or(name);
+            let missing = || format!("`{first_name}` is not installed: {}", hint.unwrap_or("put it on the PATH"));
+            tool.map(|tool| (name.clone(), tool)).ok_or_else(missing)
         };
         let tools = recipe.programs().map(find).collect::<Result<_, _>>()?;
         let mut files = source.companions.clone();

@@ -51,12 +51,14 @@ fn gather(place: String, cells: Result<[Cell; 2], String>, pairs: &mut Vec<Pair>
 }
 
 pub fn file(path: &Path, text: &str, unread: &mut Vec<Unread>) -> Vec<Pair> {
+    // Tests are often pasted with the code fence that they stood in.
+    let text = &text.lines().map(|line| if line.starts_with("```") { "" } else { line }).collect::<Vec<_>>().join("\n");
     let mut pairs = Vec::new();
     let lines = || text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     let is_json_lines = extension == "jsonl" || extension == "ndjson";
     match serde_json::from_str::<&RawValue>(text) {
-        Ok(whole) if !is_json_lines => {
+        Ok(whole) if !is_json_lines || json_pair(text).is_err() => {
             for (item, number) in json_items(whole).into_iter().zip(1..) {
                 gather(format!("pair {number}"), json_pair(item.get()), &mut pairs, unread);
             }
@@ -125,7 +127,6 @@ fn arrow_line(line: &str, heading: &mut Option<&'static str>) -> Option<Result<[
         (literal::parse_all(left, Bare::Text).is_err(), !(left.ends_with(' ') && right.starts_with(' ')), left.len())
     });
     match (splits.first(), first_word.as_str()) {
-        _ if line.starts_with("```") => None,
         (Some((left, right)), "input") if left.trim().len() <= 8 && right.to_lowercase().contains("output") => None,
         (Some((left, right)), _) if !line.starts_with("# ") && !line.starts_with("//") => {
             Some(Ok([Cell::typed(left), Cell::typed(right)]))

@@ -156,11 +156,7 @@ class Answer:
             for owners, part in parts:
                 code = self.compile(part)
                 # A name read before it became a function meant something else.
-                stale = {
-                    name
-                    for name in globals_read(code, nested=False)
-                    if self.defined.get(name, 0) > step
-                }
+                stale = {name for name in globals_read(code, nested=False) if self.defined.get(name, 0) > step}
                 for owner in owners:
                     yield owner, globals_read(code) - stale | inline
         for name in self.defined:
@@ -173,10 +169,7 @@ class Answer:
         if ANONYMOUS in self.scope:
             return [ANONYMOUS]
         names = [n for n in reversed(self.defined) if callable(self.scope.get(n))]
-        if not names or (
-            len(names) == len(self.steps) == 1
-            and isinstance(self.steps[0][0], _ast.FunctionDef)
-        ):
+        if not names or (len(names) == len(self.steps) == 1 and isinstance(self.steps[0][0], _ast.FunctionDef)):
             return names
         reach: dict[str, set[str]] = {}
         for owner, used in self.uses():
@@ -185,11 +178,7 @@ class Answer:
             for used in reach.values():
                 if middle in used:
                     used |= onward
-        return [
-            name
-            for name in names
-            if all(user in reach[name] for user in reach if name in reach[user])
-        ]
+        return [name for name in names if all(user in reach[name] for user in reach if name in reach[user])]
 
 
 def required(function: FunctionType) -> int:

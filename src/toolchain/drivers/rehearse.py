@@ -51,7 +51,11 @@ def main() -> None:
     os.write(1, f"{marker}R[]\n".encode())
     for line in filter(None, lines):
         text, arguments = json.loads(line)
-        with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as stdin, tempfile.TemporaryFile() as stderr:
+        with (
+            tempfile.TemporaryDirectory() as folder,
+            tempfile.TemporaryFile() as stdin,
+            tempfile.TemporaryFile() as stderr,
+        ):
             stdin.write(text.encode())
             stdin.seek(0)
             child = os.fork()

@@ -49,6 +49,14 @@ fn files_outside_the_scratch_folder_are_out_of_reach_wherever_the_project_lies()
                 ]);
             }
             expect_blocked(bench, &attempts);
+
+            // Naming a file as its command must not open that file to an answer.
+            let tool = project.write("cases/c/tool", "#!/bin/sh\necho ok").path("cases/c/tool");
+            std::fs::set_permissions(&tool, PermissionsExt::from_mode(0o755)).unwrap();
+            project.write("submissions/c/a.txt", "").write("submissions/c/a.txt.toml", format!("command = [{tool:?}]"));
+            assert!(
+                bench.level == "limits" || bench.run(&["submissions/c/a.txt"]).answer("a.txt")["verdict"] != "pass"
+            );
         });
     }
 }
@@ -122,7 +130,7 @@ fn no_socket_can_be_used() {
 }
 
 #[test]
-fn compilers_helpers_and_commands_are_contained_too() {
+fn compilers_and_helpers_are_contained_too() {
     needs!("gcc", "bash");
     everywhere(&ALL, |bench| {
         let (project, is_open) = (&bench.project, bench.level == "limits");
@@ -131,13 +139,6 @@ fn compilers_helpers_and_commands_are_contained_too() {
             &[],
             &[(if is_open { "pass.c" } else { "build-error.c" }, &format!("\n#include {secret:?}\n"))],
         );
-
-        let tool = project.write("tool", "#!/bin/sh\necho ok").path("tool");
-        std::fs::set_permissions(&tool, PermissionsExt::from_mode(0o755)).unwrap();
-        project
-            .write("submissions/c/skipped.txt", "")
-            .write("submissions/c/skipped.txt.toml", format!("command = [{tool:?}]"));
-        bench.run(&[]).has_verdict_in_name("skipped.txt");
 
         project
             .challenge("s", "input = 'none'\nsolver = 's.sh'", &[("", "")])
