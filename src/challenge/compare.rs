@@ -6,6 +6,8 @@ use crate::model::{Fault, Picture, Shape, Value, clip, counted};
 
 /// Floats differ in their last bits with the order of operations, which no golfer should pay for.
 const DEFAULT_TOLERANCE: f64 = 1e-9;
+/// An item of a set that has no partner costs a scan of all the others, so only so many are looked for.
+const MOST_SCANS: usize = 8;
 const LINES_BEFORE: usize = 2;
 const LINES_SHOWN: usize = 30;
 
@@ -129,6 +131,7 @@ impl Comparison {
             };
             match partner {
                 Some(index) => drop(extra.remove(index)),
+                None if !exact && unpaired.len() == MOST_SCANS => return (unpaired, Vec::new()),
                 None => unpaired.push(wanted),
             }
         }

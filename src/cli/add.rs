@@ -94,6 +94,12 @@ pub fn save(project: &Project, challenge: &Challenge, cases: &[Case], new: &NewC
     let input = new.input.pack();
     for case in cases.iter().filter(|case| case.input == input) {
         if let Origin::File { path, line, .. } = &case.origin {
+            if let Some((known, given)) =
+                case.expected().zip(new.expected).filter(|_| !challenge.rules.traits().has_solver)
+            {
+                let is_same = known == *given || challenge.rules.check(case, given)?.is_none();
+                ensure!(is_same, "{path}:{line} has that input already, and expects {}", clip(&known.to_string(), 200));
+            }
             return Ok(format!("That input is a case already, at {}:{line}. Nothing was added.\n", safe::line(path)));
         }
     }

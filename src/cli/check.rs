@@ -96,6 +96,9 @@ fn row(answer: &Judgement) -> Vec<(String, anstyle::Style)> {
         (Some(failure), verdict) if failure.case.is_empty() => {
             (verdict.to_string(), WARY, clip(&failure.fault.message, 200))
         }
+        (Some(_), Verdict::Crash) if answer.passed == 0 => {
+            ("caught: crash".into(), WARY, "the very first case, so it may test nothing".into())
+        }
         (Some(failure), verdict) => (format!("caught: {verdict}"), GOOD, failure.case.clone()),
     };
     vec![(answer.path.clone(), PLAIN), (result, style), (by, DIM)]

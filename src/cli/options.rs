@@ -95,6 +95,7 @@ impl Reporting {
             if path.exists() {
                 std::fs::File::options().append(true).open(&path)?;
             }
+            ensure!(std::path::absolute(&path)?.with_file_name("").is_dir(), "its folder does not exist");
             let draft = project::draft_of(&path).map_err(|error| anyhow!("{}", error.kind()))?;
             Ok(ReportFile { draft, path, render })
         };

@@ -45,10 +45,17 @@ impl Validate {
             challenge.name
         );
 
-        let mut closest = None;
+        let (mut closest, mut broken) = (None, None);
         for output in format::lone_readings(printed, &challenge.output) {
             let fault = match output {
-                Ok(output) => rules.check(&case, &output)?,
+                Ok(output) => match rules.check(&case, &output) {
+                    Ok(fault) => fault,
+                    // Junk from one reading may break a checker that accepts another.
+                    Err(halt) => {
+                        broken.get_or_insert(halt);
+                        continue;
+                    }
+                },
                 Err(reason) => Some(Fault::new("unreadable", reason)),
             };
             let Some(fault) = fault else {
@@ -57,6 +64,7 @@ impl Validate {
             };
             closest.get_or_insert(fault);
         }
+        broken.map_or(Ok(()), Err)?;
         console::say(&format!("{}\n{}", paint(BAD, "wrong"), terminal::fault(&closest.unwrap_or_default())))?;
         Ok(Status::Failed)
     }

@@ -23,9 +23,9 @@ impl Detector<'_> {
         if let Some(unbuilt) = missing.or(failed.filter(|_| !self.failed.iter().any(ran))) {
             return Ok(Detection::Unbuilt(unbuilt.clone()));
         }
-        if self.contestant.output == Shape::Bool
-            && self.failed.iter().all(|tried| tried.sheet.reach() <= REHEARSED_CASES)
-        {
+        // Any reading gets a boolean right now and then.
+        let by_luck = if self.contestant.output == Shape::Bool { REHEARSED_CASES } else { 0 };
+        if self.failed.iter().all(|tried| tried.sheet.reach() <= by_luck) {
             self.look_again()?;
         }
         let Some((mut place, mut column)) = self.best() else { return Ok(Detection::Unbuilt(Unbuilt::NoSuchForm)) };
@@ -72,9 +72,10 @@ impl Detector<'_> {
             })
             .collect();
         // Half are the likeliest, and half those that got furthest.
-        programs.sort_by_key(|place| (Reverse(clarity(&self.failed[*place])), self.failed[*place].order));
+        programs.sort_by_key(|place| self.failed[*place].order);
         let likeliest = programs.len().min(SECOND_LOOKS / 2);
-        programs[likeliest..].sort_by_key(|place| Reverse(self.failed[*place].sheet.reach()));
+        programs[likeliest..]
+            .sort_by_key(|place| Reverse((clarity(&self.failed[*place]), self.failed[*place].sheet.reach())));
         programs.truncate(SECOND_LOOKS);
         let sample = &self.cases[..SAMPLE.min(self.cases.len())];
         let attempts: Vec<_> =

@@ -111,11 +111,21 @@ impl Contestant {
             via: settings.via.or(is_blind.then_some(Via::Stdin)).filter(|_| form == Form::Program),
             everything: false,
         };
-        input_formats(&self.input, form, wish).into_iter().map(|input| Attempt { input, entry: entry.into() }).collect()
+        let mut formats = input_formats(&self.input, form, wish);
+        // There may be no expected value to show a helper's misreading. Code that wants another format
+        // crashes on these, where on the usual first choices it may run and be wrong.
+        let is_numbers = matches!(self.input, Shape::Tuple(_)) && !self.input.has(|shape| *shape == Shape::Text);
+        formats.sort_by_key(|format| {
+            self.is_answer()
+                || !(format.name == "rows" && form == Form::Function || format.name == "words" && is_numbers)
+        });
+        formats.into_iter().map(|input| Attempt { input, entry: entry.into() }).collect()
     }
 
     pub(super) fn outputs(&self, form: Form) -> Vec<OutputFormat> {
-        output_formats(&self.output, form, self.source.settings.output_format.as_deref())
+        let mut formats = output_formats(&self.output, form, self.source.settings.output_format.as_deref());
+        formats.sort_by_key(|format| !self.is_answer() && format.takes_any_text(&self.output));
+        formats
     }
 
     /// A short time within which most right readings finish an example.

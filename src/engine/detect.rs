@@ -184,7 +184,11 @@ impl Detector<'_> {
     }
 
     fn fit(&self, attempt: Attempt) -> Fit {
-        let outputs = self.contestant.outputs(attempt.form()).into_iter().map(|format| (format, Default::default()));
+        let mut outputs = self.contestant.outputs(attempt.form());
+        // Quotes around a text are part of it, unless the answer speaks JSON both ways or says so.
+        let may_quote = attempt.input.is_json() || self.contestant.source.settings.output_format.is_some();
+        outputs.retain(|format| may_quote || !format.unquotes(&self.contestant.output));
+        let outputs = outputs.into_iter().map(|format| (format, Default::default()));
         Fit { outputs: outputs.collect(), attempt }
     }
 

@@ -54,7 +54,9 @@ impl<'a> Hearing<'a> {
         let Some(mut finding) = self.try_required(None)? else { return Ok(()) };
         let started = Instant::now();
         if let Quarry::Input(input, need) = &hunt.quarry {
-            return self.try_input(&finding, Drawn { class: "given", input: input.clone(), need: *need }, found);
+            let case =
+                self.suite.cases_from(vec![Drawn { class: "given", input: input.clone(), need: *need }])?.remove(0);
+            return self.try_input(&finding, added.alloc(case), found);
         }
         if let Some(miss) = finding.miss.clone() {
             let summary = "It fails one of the challenge's own cases, so there was no need to search.".into();
@@ -83,26 +85,32 @@ impl<'a> Hearing<'a> {
                 return Ok(());
             }
 
-            // The suite may have fitted several readings, and another may be right here too.
-            let place = self.required.partition_point(|other| other.need <= case.need);
-            self.required.insert(place, added.alloc(case.clone()));
-            let notes = self.judgement.notes.len();
-            let lead = Some(Lead { attempt: &finding.fit.attempt, only: false });
-            let again = self.try_required(lead)?.filter(|again| again.miss.is_none() && !again.fit.is(&finding.fit));
-            self.judgement.notes.truncate(notes);
-            match again {
+            match self.another_reading(&finding, added.alloc(case.clone()))? {
                 Some(other) => finding = other,
-                None => {
-                    (self.judgement.passed, self.judgement.total) = (self.required.len() - 1, self.required.len());
-                    return self.report(&finding.fit, case, miss, Some(&cases), found);
-                }
+                None => return self.report(&finding.fit, case, miss, Some(&cases), found),
             }
         }
     }
 
-    fn try_input(&mut self, finding: &Finding, drawn: Drawn, found: &mut Option<Case>) -> Result<(), Halt> {
-        let case = self.suite.cases_from(vec![drawn])?.remove(0);
-        let miss = self.contestant.alone(&finding.fit, &case, &self.check())?;
+    /// The suite may have fitted several readings, and another may be right on the case that broke this one.
+    fn another_reading(&mut self, broken: &Finding, case: &'a Case) -> Result<Option<Finding>, Halt> {
+        let place = self.required.partition_point(|other| other.need <= case.need);
+        self.required.insert(place, case);
+        let before = self.judgement.clone();
+        let again = self.try_required(Some(Lead { attempt: &broken.fit.attempt, only: false }))?;
+        let other = again.filter(|again| again.miss.is_none() && !again.fit.is(&broken.fit));
+        if other.is_none() {
+            self.judgement = Judgement { total: before.total + 1, ..before };
+        }
+        Ok(other)
+    }
+
+    fn try_input(&mut self, finding: &Finding, case: &'a Case, found: &mut Option<Case>) -> Result<(), Halt> {
+        let mut miss = self.contestant.alone(&finding.fit, case, &self.check())?;
+        let is_open = miss.is_some() && finding.miss.is_none() && case.need == Need::Required;
+        if is_open && self.another_reading(finding, case)?.is_some() {
+            miss = None;
+        }
         let summary = format!("It {} the given input.", if miss.is_some() { "fails" } else { "passes" });
         self.judgement.search =
             Some(Search { tried: 1, solved: usize::from(miss.is_none()), summary, ..Search::default() });
@@ -110,10 +118,10 @@ impl<'a> Hearing<'a> {
             Some(miss) if case.need == Need::Optional => {
                 self.judgement.notes.push(format!("it fails this optional input: {}", miss.fault.message))
             }
-            Some(miss) => self.conclude(Some(self.contestant.failure(&finding.fit, &case, miss))),
+            Some(miss) => self.conclude(Some(self.contestant.failure(&finding.fit, case, miss))),
             None => return Ok(()),
         }
-        *found = Some(case);
+        *found = Some(case.clone());
         Ok(())
     }
 
@@ -131,7 +139,6 @@ impl<'a> Hearing<'a> {
         let misses: Vec<_> =
             (0..repeats).map(|_| self.contestant.alone(fit, &case, &self.check())).collect::<Result<_, _>>()?;
         let passes = misses.iter().filter(|miss| miss.is_none()).count();
-        self.judgement.reading = Some(self.contestant.reading(fit));
         if passes == 0 {
             let (case, miss) = self.minimise(fit, case, miss)?;
             self.conclude(Some(self.contestant.failure(fit, &case, miss)));
@@ -139,11 +146,11 @@ impl<'a> Hearing<'a> {
             return Ok(());
         }
 
-        let batch: Vec<_> = batch.map_or_else(|| self.required.clone(), |batch| batch.iter().collect());
-        let earlier = &batch[miss.index - miss.earlier_calls..batch.len().min(miss.index + 1)];
+        let ran = |index| batch.map_or_else(|| self.case_at(index), |batch| &batch[index]);
+        let earlier: Vec<_> = (miss.index - miss.earlier_calls..=miss.index).map(ran).collect();
         let recurs = || -> Result<bool, Halt> {
             let (sheet, _) =
-                self.contestant.trial(fit, earlier, &self.check(), Manner { serial: true, ..Manner::default() })?;
+                self.contestant.trial(fit, &earlier, &self.check(), Manner { serial: true, ..Manner::default() })?;
             Ok(sheet.columns[0].miss.as_ref().is_some_and(|again| again.index == miss.earlier_calls))
         };
         let message = if passes == repeats && miss.earlier_calls > 0 && recurs()? && recurs()? {

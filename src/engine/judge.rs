@@ -2,7 +2,7 @@
 
 use super::Engine;
 use super::contestant::{Attempt, Contestant, Role};
-use super::detect::{Detection, Finding, Lead};
+use super::detect::{Detection, Finding, Lead, REHEARSED_CASES};
 use super::suite::Suite;
 use crate::model::{Case, Failure, Fault, Halt, Judgement, Need, Packed, Value, Verdict, counted};
 use crate::toolchain::{Source, Unbuilt};
@@ -98,7 +98,7 @@ impl<'a> Hearing<'a> {
         let Some(finding) = self.try_required(lead)? else { return Ok(()) };
         memory.failed_on = self.judgement.failure.as_ref().map(|failure| failure.input.pack());
         // A slip of the pen makes every reading fail alike. The one that worked is still the best guess.
-        if self.judgement.passed > 0 || memory.attempt.is_none() {
+        if finding.miss.is_none() || self.judgement.passed > REHEARSED_CASES {
             memory.attempt = Some(finding.fit.attempt.clone());
         }
         if finding.miss.is_none() {

@@ -87,7 +87,7 @@ impl Column {
         }
         let right = |class| results.iter().filter(|result| **result == (class, Some(class))).count();
         // The first of each of two fixed values is right by definition.
-        let least = if self.values.known() == Known::default() { 2 } else { 3 };
+        let least = if self.values.known_before(SAMPLE) == Known::default() { 2 } else { 3 };
         if right(false) > 0 && right(true) > 0 && right(false) + right(true) >= least {
             2 * (right(false) + right(true)).min(sample - 1)
         } else {
@@ -98,14 +98,15 @@ impl Column {
     /// Every result in the sample is the opposite of the right one.
     pub fn is_swapped(&self, cases: &[&Case]) -> bool {
         let results = self.truths(cases);
-        results.len() == SAMPLE.min(cases.len())
+        self.miss.as_ref().is_some_and(|miss| miss.verdict == Verdict::Wrong)
+            && results.len() == SAMPLE.min(cases.len())
             && results.iter().all(|(expected, said)| *said == Some(!expected))
             && results.iter().any(|(expected, _)| *expected != results[0].0)
     }
 
     /// For a boolean challenge, what each case of the sample expected and what the answer said.
     fn truths(&self, cases: &[&Case]) -> Vec<(bool, Option<bool>)> {
-        let known = self.values.known();
+        let known = self.values.known_before(SAMPLE);
         let truth = |(index, decoded, _): &(usize, Decoded, bool)| match (cases.get(*index)?.expected()?, decoded) {
             (Value::Bool(expected), Decoded::Value(said)) => Some((expected, Some(*said == Value::Bool(true)))),
             (Value::Bool(expected), Decoded::Token(token)) => Some((expected, two_values::meaning(&known, token))),

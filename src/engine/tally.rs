@@ -64,8 +64,11 @@ impl<'a> Tally<'a> {
         let mut sheet = self.sheet.into_inner().unwrap_or_else(PoisonError::into_inner);
         // Another thread may have run ahead, to cases that would never have been reached in order.
         let end = sheet.slow_at.into_iter().chain(sheet.excused_at).min().unwrap_or(usize::MAX);
+        let (thorough, stopped_at) = (self.thorough.into_inner(), self.end.into_inner());
         for column in &mut sheet.columns {
             column.miss.take_if(|miss| miss.index > end);
+            let missed_at = column.miss.as_ref().filter(|_| !thorough).map_or(usize::MAX, |miss| miss.index);
+            column.marks.retain(|(index, ..)| *index <= missed_at.min(stopped_at));
         }
         sheet
     }
@@ -117,8 +120,9 @@ impl<'a> Tally<'a> {
         for (column, (format, _)) in
             self.fit.outputs.iter().enumerate().filter(|(column, _)| self.is_open(*column, index))
         {
-            // Golf custom forgives an answer its crash. A helper's output is then not to be trusted.
-            let is_spoilt = run.observed.failed && !format.reads_status() && !self.contestant.is_answer();
+            // Golf custom forgives an answer its crash. A helper's is not, and nor is a program that does nothing at all.
+            let is_idle = run.ignored_stdin && format.finds_nothing(&run.observed);
+            let is_spoilt = (run.observed.failed || is_idle) && !format.reads_status() && !self.contestant.is_answer();
             let decoded = match run.trouble {
                 None if is_spoilt => Err(String::new()),
                 None => format.decode(&run.observed, &self.contestant.output, self.fit.attempt.input.dialect()),
@@ -150,7 +154,9 @@ impl<'a> Tally<'a> {
                 }
             };
             if index < SAMPLE {
-                self.sheet().columns[column].marks.push((index, decoded, fault.is_none()));
+                // Any crash or silence is right where nothing is expected, and that shows nothing.
+                let tells = fault.is_none() && !format.finds_nothing(&run.observed);
+                self.sheet().columns[column].marks.push((index, decoded, tells));
             }
             if let Some(fault) = fault {
                 self.miss(column, self.describe(index, run, format, Ok(fault)));

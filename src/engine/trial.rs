@@ -36,10 +36,14 @@ impl Fit {
 
     /// With one of its output formats alone, and what a trial has learnt of it.
     pub(super) fn narrowed(&self, sheet: &Sheet, column: usize) -> Fit {
-        Fit {
-            attempt: self.attempt.clone(),
-            outputs: vec![(self.outputs[column].0, sheet.columns[column].values.known())],
-        }
+        let fared = &sheet.columns[column];
+        let known = fared.values.known_before(fared.miss.as_ref().map_or(usize::MAX, |miss| miss.index));
+        Fit { attempt: self.attempt.clone(), outputs: vec![(self.outputs[column].0, known)] }
+    }
+
+    /// A tiny input as this reading gives it.
+    pub fn example(&self) -> Option<String> {
+        self.attempt.input.example()
     }
 }
 

@@ -39,8 +39,11 @@ impl TwoValues {
         true
     }
 
-    pub fn known(&self) -> Known {
-        self.earliest.each_ref().map(|values| values.first().map(|(_, token)| token.clone()))
+    /// What the cases before this one taught.
+    pub fn known_before(&self, end: usize) -> Known {
+        self.earliest
+            .each_ref()
+            .map(|values| values.first().filter(|(index, _)| *index < Some(end)).map(|(_, token)| token.clone()))
     }
 
     pub fn breach(&self) -> Option<Breach> {

@@ -102,9 +102,12 @@ fn sizes(shape: &Shape, layout: Layout) -> Vec<Choice<Sized>> {
 
 fn arrangements(shape: &Shape, form: Form, sized: Sized) -> Vec<Choice<Arrangement>> {
     let mut arrangements = vec![(Arrangement::Apart, "", 0)];
-    if matches!(shape, Shape::Tuple(_)) {
-        arrangements
-            .extend([(Arrangement::Together, "together", 4), (Arrangement::Reversed, "reversed", ONLY_BY_NAME)]);
+    if let Shape::Tuple(parts) = shape {
+        // Where the parts differ in shape, taking them in the other order cannot be a slip.
+        let reversed = if parts.iter().eq(parts.iter().rev()) { ONLY_BY_NAME } else { 2 };
+        arrangements.extend([(Arrangement::Together, "together", 4), (Arrangement::Reversed, "reversed", reversed)]);
+    } else if *shape == Shape::None && form == Form::Function {
+        arrangements.push((Arrangement::Together, "unused-argument", 1));
     } else if sized != Sized::No {
         arrangements.push((Arrangement::Together, "together", if form == Form::Function { ONLY_BY_NAME } else { 9 }));
     } else if form == Form::Function {
@@ -169,12 +172,21 @@ fn streams(base: &InputFormat) -> Vec<Choice<InputFormat>> {
     for (notation, name, rarity) in notations.into_iter().filter(|(notation, ..)| allowed(*notation)) {
         let bracketed = matches!(notation, Notation::Json | Notation::Tuples | Notation::Braces);
         // What can read brackets needs no size, and has no use for a grid in one text.
-        let is_text = matches!(base.view.layout, Layout::Text | Layout::FlatText);
+        let is_text = base.shape == Shape::Text || matches!(base.view.layout, Layout::Text | Layout::FlatText);
         let rarity = rarity + if bracketed && (is_text || (base.sized != Sized::No && !points)) { 6 } else { 0 };
         let channels = [
             (Channel::Stdin { final_newline: true }, 0),
             (Channel::Args, 5),
-            (Channel::Stdin { final_newline: false }, if bracketed { 15 } else { 8 }),
+            (
+                Channel::Stdin { final_newline: false },
+                if bracketed {
+                    15
+                } else if base.shape == Shape::Text {
+                    1
+                } else {
+                    8
+                },
+            ),
         ];
         for (channel, channel_rarity) in channels {
             formats.push((

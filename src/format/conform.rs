@@ -6,9 +6,6 @@ use super::literal::{self, Bare};
 use super::view::{Dialect, is_binary};
 use crate::model::{Grid, Shape, Value, clip};
 
-/// Above this a float may be the rounding of some other integer.
-const EXACT_IN_A_FLOAT: f64 = (1u64 << 53) as f64;
-
 pub fn conform(value: Value, shape: &Shape, dialect: &Dialect) -> Result<Value, String> {
     Ok(match (shape, value) {
         (Shape::Int, value @ (Value::Int(_) | Value::Big(_)))
@@ -16,10 +13,9 @@ pub fn conform(value: Value, shape: &Shape, dialect: &Dialect) -> Result<Value, 
         | (Shape::Bool, value @ Value::Bool(_))
         | (Shape::Text, value @ Value::Text(_)) => value,
         (Shape::Int | Shape::Float, Value::Bool(truth)) => conform(Value::Int(truth.into()), shape, dialect)?,
-        (Shape::Int | Shape::Node, Value::Float(number))
-            if number.fract() == 0.0 && number.abs() <= EXACT_IN_A_FLOAT =>
-        {
-            conform(Value::Int(number as i64), shape, dialect)?
+        // Every digit of the float counts, so one that was rounded on the way is still wrong.
+        (Shape::Int | Shape::Node, Value::Float(number)) if number.fract() == 0.0 => {
+            conform(literal::number(&format!("{number:.0}")).unwrap_or(Value::Null), shape, dialect)?
         }
         (Shape::Float, Value::Int(number)) => Value::Float(number as f64),
         (Shape::Float, Value::Big(digits)) => Value::Float(digits.parse().unwrap_or(f64::NAN)),
@@ -103,10 +99,10 @@ fn node(label: char, dialect: &Dialect) -> Result<Value, String> {
 fn row(cells: Value, grid: &Grid, dialect: &Dialect) -> Result<Value, String> {
     let cell = |cell: &Value| match cell {
         Value::Text(text) => text.parse().ok().map(|character| dialect.symbol(character, grid)),
-        Value::Bool(truth) if is_binary(grid) => Some(grid.symbols[usize::from(*truth)]),
-        Value::Int(bit @ 0..=1) if is_binary(grid) => Some(grid.symbols[*bit as usize]),
-        Value::Int(digit @ 0..=9) => char::from_digit(*digit as u32, 10),
-        _ => None,
+        number => match conform(number.clone(), &Shape::Int, dialect).ok()?.int()? {
+            bit @ 0..=1 if is_binary(grid) => Some(grid.symbols[bit as usize]),
+            digit => char::from_digit(digit.try_into().ok()?, 10),
+        },
     };
     let row: Option<String> = match &cells {
         Value::Text(text) => Some(text.chars().map(|character| dialect.symbol(character, grid)).collect()),

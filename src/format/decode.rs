@@ -29,9 +29,7 @@ pub fn lone_readings(printed: Vec<u8>, shape: &Shape) -> Vec<Result<Value, Strin
         Decoded::Token(_) => Err("the output is neither true nor false".into()),
     };
     let mut formats = output_formats(shape, Form::Program, pinned);
-    // Any text is a grid, but text in brackets is more likely a list of rows.
-    let is_bracketed = literal::opens_list(&String::from_utf8_lossy(observed.printed.trim_ascii()));
-    formats.sort_by_key(|format| is_bracketed && format.style == Style::Text);
+    formats.sort_by_key(|format| format.takes_any_text(shape));
     let mut readings: Vec<_> = formats.into_iter().map(read).collect();
     readings.sort_by_key(Result::is_err);
     readings
@@ -85,7 +83,16 @@ impl OutputFormat {
                 };
                 lines.ok_or("the result is not a list of characters")?.join("\n").into()
             }
-            (Style::Chars | Style::Rows, _) => return Err("the result is not a list".into()),
+            (Style::Codes, codes @ (Value::List(_) | Value::Int(_))) => {
+                let codes = if codes.is_list() { codes.items() } else { std::slice::from_ref(codes) };
+                let text: Option<String> =
+                    codes.iter().map(|code| char::from_u32(code.int()?.try_into().ok()?)).collect();
+                text.ok_or("the result is not a list of code points")?.into()
+            }
+            // R has no lists of one.
+            (Style::Chars, Value::Text(text)) if text.chars().count() == 1 => value.clone(),
+            (Style::Rows, Value::Text(text)) if !text.contains('\n') => value.clone(),
+            (Style::Chars | Style::Rows | Style::Codes, _) => return Err("the result is not a list".into()),
             (_, Value::Text(text)) => return self.decode_text(text, shape, dialect),
             _ => return Err("the result is not text".into()),
         };
@@ -121,6 +128,7 @@ impl OutputFormat {
             Style::Words => words(text, shape),
             Style::Blocks => Value::list(text.trim_end_matches('\n').split("\n\n").filter(|_| !trimmed.is_empty())),
             Style::Spaced => Value::list(trimmed.lines().map(|row| Value::list(row.split_whitespace()))),
+            Style::Indexed if ["integer(0)", "numeric(0)", "NULL"].contains(&trimmed) => Value::List(Vec::new()),
             Style::Indexed if truth::without_index(text) == text => return Err("the output has no index".into()),
             Style::Indexed => text.lines().map(truth::without_index).collect::<Vec<_>>().join(" ").into(),
             _ => return fragment(text, shape, dialect).map(Decoded::Value),

@@ -85,6 +85,10 @@ impl InputFormat {
         }
     }
 
+    pub fn is_json(&self) -> bool {
+        self.notation == Notation::Json && self.shape != Shape::None
+    }
+
     pub fn dialect(&self) -> &Dialect {
         &self.view.dialect
     }

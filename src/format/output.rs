@@ -24,6 +24,7 @@ pub(super) enum Style {
     Value,
     Chars,
     Rows,
+    Codes,
     Text,
     Spaced,
     Literal,
@@ -47,6 +48,7 @@ impl Style {
             Style::Value => ("value", "the result"),
             Style::Chars => ("chars", "a list of characters"),
             Style::Rows => ("rows", "a list of lines"),
+            Style::Codes => ("codes", "a list of code points"),
             Style::Text => ("text", "the result as text"),
             Style::Spaced => ("spaced", "rows with spaces between the cells"),
             Style::Literal => ("literal", "the result in brackets or quotes"),
@@ -74,14 +76,14 @@ pub fn output_formats(shape: &Shape, form: Form, pinned: Option<&str>) -> Vec<Ou
     let item = shape.child(0);
     let (values, mut texts) = match shape {
         Shape::Bool => (vec![], vec![Truthy, TwoValues, Empty]),
-        Shape::Text => (vec![Value, Chars, Rows], vec![Text, Literal]),
+        Shape::Text => (vec![Value, Chars, Rows, Codes], vec![Text, Literal]),
         Shape::Grid(_) => (vec![Value], vec![Text, Literal]),
         Shape::List(_) | Shape::Set(_) | Shape::Tuple(_) => (vec![Value], vec![Literal, Lines, Words, Stream]),
         _ => (vec![Value], vec![Text]),
     };
     let extras = [
         (Spaced, matches!(shape, Shape::Grid(grid) if !grid.symbols.is_empty() && !grid.symbols.contains(&' '))),
-        (AllLines, matches!(item, Shape::Text | Shape::List(_) | Shape::Set(_))),
+        (AllLines, shape.children().iter().any(|item| matches!(item, Shape::Text | Shape::List(_) | Shape::Set(_)))),
         (Blocks, item.depth() > 1 || matches!(item, Shape::Grid(_))),
         (Indexed, shape.depth() <= 1 && shape.has(|shape| matches!(shape, Shape::Int | Shape::Float))),
     ];
@@ -115,19 +117,15 @@ impl OutputFormat {
     pub fn describe(&self) -> String {
         let verb = match self.style {
             Style::ExitCode | Style::Error => "",
-            Style::Truthy
-            | Style::TwoValues
-            | Style::Empty
-            | Style::Value
-            | Style::Chars
-            | Style::Rows
-            | Style::Text
-                if self.returned =>
-            {
-                "returns "
-            }
-            _ if self.returned => "returns text with ",
-            _ => "prints ",
+            _ if !self.returned => "prints ",
+            Style::Spaced
+            | Style::Literal
+            | Style::Lines
+            | Style::AllLines
+            | Style::Words
+            | Style::Stream
+            | Style::Blocks => "returns text with ",
+            _ => "returns ",
         };
         format!("{verb}{}", self.style.about().1)
     }
@@ -135,6 +133,15 @@ impl OutputFormat {
     /// It goes by success or failure alone.
     pub fn reads_status(&self) -> bool {
         matches!(self.style, Style::ExitCode | Style::Error)
+    }
+
+    /// Any text is a grid, even text in brackets that is more likely a list of rows.
+    pub fn takes_any_text(&self, shape: &Shape) -> bool {
+        self.style == Style::Text && matches!(shape, Shape::Grid(_))
+    }
+
+    pub fn unquotes(&self, shape: &Shape) -> bool {
+        self.style == Style::Literal && *shape == Shape::Text
     }
 
     pub fn takes_two_values(&self) -> bool {

@@ -9,6 +9,10 @@ use crate::model::{Grid, Shape, Value, clip, counted};
 pub fn from_argument(text: &str, shape: &Shape) -> Result<Value, String> {
     match serde_json::from_str::<String>(text) {
         Ok(quoted) => read(quoted.into(), shape),
+        // A shell leaves the `\n` of a case file's string as two characters.
+        Err(_) if shape.grid().is_some_and(|grid| has_no_spaces(grid) && !grid.symbols.contains(&'\\')) => {
+            from_text(&text.replace("\\n", "\n"), shape)
+        }
         Err(_) => from_text(text, shape),
     }
 }

@@ -9,6 +9,7 @@ use anyhow::{Context, anyhow, bail};
 
 use super::Project;
 use super::document::{LARGEST_DATA, decode, read_bytes};
+use super::folder::ADDED_FILE;
 use crate::model::{Shape, Value, write_json_string};
 
 pub struct NewCase<'a> {
@@ -64,7 +65,7 @@ impl Project {
     /// Adds text to the challenge's `added.toml`, and gives that file's path.
     pub fn append_case(&self, challenge: &str, case: &str) -> anyhow::Result<PathBuf> {
         let folder = self.challenge_folder(challenge);
-        let path = folder.join("added.toml");
+        let path = folder.join(ADDED_FILE);
         let append = || -> anyhow::Result<()> {
             fs::create_dir_all(&folder)?;
             // Two judges that add at once must not each write back the file that they first read.

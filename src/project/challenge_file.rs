@@ -101,7 +101,16 @@ fn load_script(fields: &mut Fields, folder: &Folder) -> Option<(Script, Vec<Case
     }
     fields.document.mistakes.absorb(in_cases);
     guess_symbols(&mut script.input, cases.iter().map(|case| case.input.unpack()));
-    guess_symbols(&mut script.output, cases.iter().filter_map(Case::expected));
+    // An output may be in the input's dialect only if it has the input's symbols.
+    let mut output = script.output.clone();
+    guess_symbols(&mut output, cases.iter().filter_map(Case::expected));
+    let symbols = |shape: &Shape| shape.grid().map(|grid| BTreeSet::from_iter(grid.symbols.clone()));
+    if let Some((given, made)) = symbols(&script.input).zip(symbols(&output))
+        && made.is_subset(&given)
+    {
+        let grid = script.input.grid().cloned().unwrap_or_default();
+        script.output.set_symbols(&grid.symbols, grid.guessed);
+    }
     Some((script, cases))
 }
 

@@ -72,6 +72,8 @@ fn read_language(id: &str, fields: &mut Fields, known: &Languages, root: &Path) 
     };
     language.id = id.into();
     if fields.has("run") {
+        // A driver that only the interpreter runs follows the new command.
+        language.function.iter_mut().filter(|recipe| recipe.build.is_none()).for_each(|recipe| recipe.run = None);
         // What the old command started says nothing of the new one.
         (language.version, language.needs) = (None, if language.build.is_some() { language.needs } else { Vec::new() });
     }

@@ -9,6 +9,7 @@ use super::document::{Document, LARGEST_DATA, LARGEST_SETTINGS, read_text};
 use super::{Mistakes, Project};
 
 pub static STOCK_CASES: Dir = include_dir!("$CARGO_MANIFEST_DIR/cases");
+pub const ADDED_FILE: &str = "added.toml";
 pub const CHALLENGE_FILE: &str = "challenge.toml";
 
 pub struct Folder<'a> {
@@ -36,7 +37,7 @@ impl<'a> Folder<'a> {
         stock.map_or_else(|| File::Own(self.path.join(CHALLENGE_FILE)), File::Stock)
     }
 
-    /// Examples first, as the first cases show best how an answer reads its input. Then by name.
+    /// Examples first, as the first cases show best how an answer reads its input. Then by name, and added ones last.
     pub fn case_files(&self) -> Vec<File> {
         let is_cases = |path: &Path| {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -49,7 +50,7 @@ impl<'a> Folder<'a> {
         let mut files: Vec<_> = stock.chain(own).collect();
         files.sort_by_cached_key(|file| {
             let name = file.path().file_name().unwrap_or_default().to_owned();
-            (name != "examples.toml", name)
+            (name != "examples.toml", name == ADDED_FILE, name)
         });
         files
     }

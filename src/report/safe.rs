@@ -28,7 +28,7 @@ pub fn is_unseen(character: char) -> bool {
 /// One line in which even the spaces at the end can be seen.
 pub fn exact(text: &str) -> String {
     let body = text.trim_end_matches(' ');
-    line(body) + &"·".repeat(text.len() - body.len())
+    line(body).replace('\u{a0}', "⍽") + &"·".repeat(text.len() - body.len())
 }
 
 /// For HTML and XML, in an element or a quoted attribute.

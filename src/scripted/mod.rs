@@ -192,7 +192,10 @@ impl Rules for Scripted {
     }
 
     fn doubts(&self, cases: &[Case]) -> Result<Vec<String>, Halt> {
-        self.checker.as_ref().map_or(Ok(Vec::new()), |checker| checker.doubts(cases, &self.script.output))
+        let mut doubts =
+            self.checker.as_ref().map_or(Ok(Vec::new()), |checker| checker.doubts(cases, &self.script.output))?;
+        doubts.extend(self.solver.get().and_then(Helper::caution));
+        Ok(doubts)
     }
 
     fn rest(&self) {

@@ -117,8 +117,10 @@ fn import_reads_each_kind_of_tests_and_says_what_it_could_not() {
     project.write("a.jsonl", "{\"input\": \"a\", \"output\": true}\nnonsense\n[\"\", false]\n");
     project.judge("import a.jsonl --as lines").exits(0).says("Imported 2 cases").says("line 2");
 
-    project
-        .write("q.txt", "\u{feff}Input -> Output\r\n[1, 2], 3 -> [3, 6]\r\n\r\nand an edge case:\r\n[], -1 => []\r\n");
+    project.write(
+        "q.txt",
+        "\u{feff}Input -> Output\r\n[1, 2], 3 -> [3, 6]\r\n\r\nand an edge case:\r\n[], -1 => [] # empty\r\n",
+    );
     project
         .judge("import q.txt --as arrows")
         .exits(0)
@@ -128,4 +130,26 @@ fn import_reads_each_kind_of_tests_and_says_what_it_could_not() {
     project.judge("import a.json --as arrows").exits(2).says("exists already");
     project.write("prose.txt", "hello").judge("import prose.txt --as nothing").exits(2).says("found no tests");
     project.judge("check").exits(0);
+}
+
+#[test]
+fn an_output_grid_with_symbols_of_its_own_must_be_drawn_in_them() {
+    needs!("python3");
+    let project = Project::new();
+    project.challenge("c", "input = 'grid'\noutput = 'grid'", &[("['#.', '##']", "['oX', 'oo']"), ("['.']", "['X']")]);
+    project.expect_verdicts(
+        "c",
+        "",
+        &[("wrong.py", "lambda g:g"), ("pass.py", "lambda s:s.replace('#','o').replace('.','X')")],
+    );
+}
+
+#[test]
+fn a_blank_last_line_and_cells_by_meaning_are_read() {
+    needs!("python3");
+    let project = Project::new();
+    project.challenge("c", "input = 'int'\noutput = '(int, list<int>)'", &[("2", "[2, [0, 1]]"), ("0", "[0, []]")]);
+    project.expect_verdicts("c", "", &[("pass.py", "n=int(input());print(n);print(*range(n))")]);
+    project.challenge("d", "input = 'int'\noutput = 'grid'", &[("2", "['10', '02']")]);
+    project.expect_verdicts("d", "", &[("pass.py", "lambda n:[[True,0.],[0,n]]")]);
 }

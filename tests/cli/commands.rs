@@ -21,7 +21,7 @@ fn solve_prints_the_reference_answer() {
 fn validate_says_why_and_marks_the_cells() {
     let project = Project::empty_folder();
     project.feed("validate hexblock 111126", "1 1 1 11\n").exits(1).says("rule 6").says("[1][1]");
-    project.feed("validate queens 'Q. .Q'", "1\n").exits(1).says("share a diagonal").says("[Q] .");
+    project.feed("validate queens 'Q.\\n.Q'", "1\n").exits(1).says("share a diagonal").says("[Q] .");
     project.feed("validate queens Q", "banana").exits(1);
     project.feed("validate android-lock [[2,3],[3,7],[7,8]]", "8732\n2378\n").exits(0);
     project
@@ -72,6 +72,7 @@ fn check_fails_until_a_wrong_answer_is_caught() {
     let project = Project::new();
     project.doubling().write("cases/double/wrong/zero.py", "lambda n:n*2or 1").judge("check").exits(1).says("MISSED");
     project.judge("add double 0 --expected 0").exits(0);
+    project.judge("add double 0 --expected 1").exits(2).says("expects 0");
     project.judge("check").exits(0).says("1 wrong answer caught");
 }
 

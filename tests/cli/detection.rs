@@ -147,6 +147,7 @@ fn a_rehearsal_finds_a_program_that_reads_a_late_format() {
             ("pass-commas.py", "print(sum(map(int,input().split(','))))"),
             ("pass-arguments.py", "import sys;open(1,'w').write(str(sum(map(int,sys.argv[1:]))))"),
             ("pass-no-newline.py", "print(eval(open(0).read().replace('\\n','+')+'+0*len(\"\")'))"),
+            ("pass-at-exit.py", "import atexit;atexit.register(print,sum(map(int,input().split(','))))"),
             ("wrong-commas.py", "print(sum(map(int,input().split(',')[:2])))"),
         ],
     );
@@ -230,4 +231,47 @@ fn the_report_never_depends_on_the_jobs() {
     let [one, many] = ["1", "9"].map(|jobs| project.judge(&format!("run --format json --jobs {jobs}")).exits(1));
     assert_eq!(one.stdout, many.stdout);
     assert!(text(&one.answer("tires.py")["failure"]["message"]).contains("not reusable"));
+}
+
+#[test]
+fn runs_that_go_ahead_of_a_slow_first_miss_do_not_change_the_closest_reading() {
+    needs!("perl");
+    let project = Project::new();
+    let code = "$_=<>;select$a,$a,$a,.2and 0;die if/^ab/;print length()-1";
+    project
+        .challenge("c", "output = 'int'", &[("'ab'", "2"), ("'c'", "1"), ("'def'", "3")])
+        .write("submissions/c/a.pl", code);
+    let [one, many] = [1, 4].map(|jobs| project.judge(&format!("run --format json --jobs {jobs}")));
+    assert_eq!(one.stdout, many.stdout);
+    assert_eq!(one.answer("a.pl")["verdict"], "crash");
+}
+
+#[test]
+fn text_may_come_in_other_forms_but_not_in_quotes_and_an_empty_case_flatters_no_crash() {
+    needs!("python3", "ruby", "jq", "Rscript");
+    let project = Project::new();
+    project.challenge("c", "", &[("'golf'", "'flog'"), ("''", "''"), ("'a'", "'a'")]);
+    project.expect_verdicts(
+        "c",
+        "",
+        &[
+            ("pass-codes.py", "lambda a:[c+0for c in a[::-1]]"),
+            ("pass-json.jq", "explode|reverse|implode"),
+            ("pass-chars.r", "rev"),
+            ("wrong-quoted.rb", "p gets.chomp.reverse"),
+            ("wrong-longer.py", "lambda s:s[::-1]+'x'"),
+        ],
+    );
+    project.challenge("hello", "input = 'none'", &[("", "'Hi'")]);
+    project.expect_verdicts("hello", "", &[("wrong.rb", "p'Hi'"), ("pass.py", "lambda _:'Hi'")]);
+}
+
+#[test]
+fn arguments_of_different_shapes_may_come_in_either_order() {
+    needs!("node");
+    let project = Project::new();
+    project.challenge("c", "input = '(text, int)'", &[("['ab', 2]", "'abab'"), ("['c', 3]", "'ccc'")]);
+    project.expect_verdicts("c", "", &[("pass.js", "n=>s=>s.repeat(n)")]);
+    project.challenge("d", "input = 'int'\noutput = 'int'", &[("22", "1124000727777607680000"), ("3", "6")]);
+    project.expect_verdicts("d", "", &[("pass.js", "f=n=>n?n*f(n-1):1")]);
 }

@@ -76,6 +76,7 @@ fn a_helper_that_crashes_or_hangs_is_never_the_answers_fault() {
         ("checker = 'h.py'", "lambda n,d:None"),
         ("checker = 'h.py'", "def f(n,d):\n while 1:0"),
         ("checker = { source = 'h.py', protocol = 'testlib' }", "1/0"),
+        ("checker = { source = 'h.py', protocol = 'testlib' }", " 1"),
         ("solver = 'h.py'", "lambda n:1/0"),
         ("solver = 'h.py'", "input()\nwhile 1:0"),
     ] {
@@ -156,5 +157,33 @@ fn a_generator_adds_seeded_cases_as_a_function_or_a_program() {
             project.judge(&format!("run --seed {seed} --format json")).exits(1).answer("a.py")["failure"].clone()
         });
         assert!(first == again && first != other && text(&first["case"]).starts_with("generated"));
+    }
+}
+
+#[test]
+fn a_helper_that_gives_nothing_is_not_taken_to_mean_empty() {
+    needs!("python3");
+    for (solver, cause) in [("def s(t):return revrsed(t)", "NameError"), ("def s(t):t[::-1]", "gives nothing")] {
+        let project = Project::new();
+        project.challenge("c", "solver = 's.py'", &[("'ab'", ""), ("'cd'", "")]).write("cases/c/s.py", solver);
+        project.expect_verdicts("c", "", &[("judge-error.py", "lambda s:''")]).exits(3).says(cause);
+    }
+}
+
+#[test]
+fn a_solver_that_no_case_confirms_is_read_with_care_and_warned_of() {
+    needs!("python3");
+    for (shape, input, solver) in [
+        ("(int, int)", "[1, 2]", "print(sum(map(int,input().split())))"),
+        ("(int, int)", "[1, 2]", "print(int(input())+int(input()))"),
+        ("grid", "['#.', '##']", "lambda g:sum(r.count('#')for r in g)"),
+        ("grid", "['#.', '##']", "lambda g:sum(map(sum,g))"),
+    ] {
+        let project = Project::new();
+        project
+            .challenge("c", &format!("input = '{shape}'\noutput = 'int'\nsolver = 's.py'"), &[(input, "")])
+            .write("cases/c/s.py", solver);
+        project.expect_verdicts("c", "", &[("pass.py", "print(3)")]);
+        project.judge("check").exits(0).says("no case confirms");
     }
 }

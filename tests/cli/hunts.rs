@@ -83,6 +83,9 @@ fn verdicts_that_come_and_go_are_noticed() {
     project.write("queens/a.py", format!("import random\nlambda b:({VALID})^(random.random()<.002)"));
     let said = project.judge("hunt queens/a.py --time 60s --format json").exits(1);
     assert!(said.reason("a.py").contains("different verdicts"), "{}", said.stdout);
+    let steady =
+        project.write("queens/a.py", format!("lambda b:1+({VALID})")).judge("hunt queens/a.py --format json").exits(1);
+    assert!(steady.reason("a.py").starts_with("`1` means true"), "{}", steady.stdout);
 }
 
 #[test]
@@ -116,4 +119,5 @@ fn a_hunt_moves_to_another_reading_that_also_fits() {
     project.write("sum/a.py", "lambda l:sum(int(n)for n in l if n!=50)");
     let answer = project.judge("hunt sum/a.py --time 3s --format json").exits(0).answer("a.py");
     assert_eq!(answer["reading"]["input-format"], "strings");
+    project.judge("hunt sum/a.py --input [50]").exits(0).says("passes the given input");
 }

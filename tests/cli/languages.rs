@@ -160,3 +160,16 @@ fn a_build_is_made_once_even_by_judges_that_race() {
     let said = project.expect_verdicts("double", "", &[("build-error.c", "main(){oops}")]);
     assert!(text(&said.answer("build-error.c")["failure"]["stderr"]).contains("oops"));
 }
+
+#[test]
+fn programs_have_the_input_and_output_idioms_that_golfers_use() {
+    needs!("perl", "node", "Rscript");
+    let answers = [
+        ("pass.pl", "say<>*2"),
+        ("pass-shell.js", "print(readline()*2)"),
+        ("pass-browser.js", "alert(prompt()*2)"),
+        ("pass.r", "scan()*2"),
+        ("pass-file.r", "cat(scan('stdin')*2)"),
+    ];
+    Project::new().doubling().expect_verdicts("double", "", &answers);
+}

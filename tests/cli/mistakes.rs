@@ -64,8 +64,10 @@ fn all_mistakes_are_listed_in_one_go_with_place_cause_and_suggestion() {
 #[test]
 fn files_past_the_limits_are_refused_briefly() {
     let project = Project::new();
-    project
-        .write("cases/queens/deep.toml", format!("[[case]]\ninput = {}{}", "[".repeat(100_000), "]".repeat(100_000)));
+    project.write(
+        "cases/queens/deep.toml",
+        format!("[[case]]\ninput = {}'Q'{}", "[".repeat(100_000), "]".repeat(100_000)),
+    );
     project.write("cases/android-lock/deep.toml", format!("[[case]]\ninput = '{}'", "(".repeat(100_000)));
     project.write("cases/hexblock/outside.toml", "[[case]]\ninput-file = '../../judge.toml'");
     std::fs::File::create(project.path("cases/queens/huge.toml")).unwrap().set_len(1 << 30).unwrap();

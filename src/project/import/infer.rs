@@ -46,6 +46,13 @@ impl Cell {
         }
     }
 
+    /// The same, less a remark after a value, as in `false # not sorted`.
+    pub fn typed_with_remark(text: &str) -> Cell {
+        let bare =
+            [" # ", " // "].iter().filter_map(|mark| text.split_once(mark)).map(|(before, _)| Cell::typed(before));
+        bare.into_iter().find(|cell| cell.value.is_some()).unwrap_or_else(|| Cell::typed(text))
+    }
+
     /// A whole file that a program reads or writes. It counts as numbers only if a program would see no difference.
     pub fn stream(text: &str) -> Cell {
         let text = text.strip_suffix('\n').unwrap_or(text);

@@ -11,7 +11,7 @@ use super::{Pair, Unread};
 use crate::format::literal::{self, Bare};
 use crate::project::document::{LARGEST_DATA, read_text};
 
-const ARROWS: [&str; 5] = ["-->", "==>", "->", "=>", "→"];
+const ARROWS: [&str; 6] = ["-->", "==>", "->", "=>", "→", "\t"];
 const INPUT_KEYS: [&str; 2] = ["input", "in"];
 const OUTPUT_KEYS: [&str; 4] = ["output", "expected", "out", "answer"];
 
@@ -124,12 +124,17 @@ fn arrow_line(line: &str, heading: &mut Option<&'static str>) -> Option<Result<[
         .collect();
     // An arrow between spaces and outside quotes is the likeliest to be the one.
     splits.sort_by_key(|(left, right)| {
-        (literal::parse_all(left, Bare::Text).is_err(), !(left.ends_with(' ') && right.starts_with(' ')), left.len())
+        (
+            line[left.len()..].starts_with('\t'),
+            literal::parse_all(left, Bare::Text).is_err(),
+            !(left.ends_with(' ') && right.starts_with(' ')),
+            left.len(),
+        )
     });
     match (splits.first(), first_word.as_str()) {
         (Some((left, right)), "input") if left.trim().len() <= 8 && right.to_lowercase().contains("output") => None,
         (Some((left, right)), _) if !line.starts_with("# ") && !line.starts_with("//") => {
-            Some(Ok([Cell::typed(left), Cell::typed(right)]))
+            Some(Ok([Cell::typed(left), Cell::typed_with_remark(right)]))
         }
         (None, "truthy" | "falsy" | "falsey") => {
             *heading = Some(if first_word == "truthy" { "true" } else { "false" });

@@ -3,6 +3,7 @@
 The judge uses this only to rule formats out. docs/functions.md specifies the protocol.
 """
 
+import atexit
 import json
 import os
 import sys
@@ -21,6 +22,7 @@ def perform(code: CodeType, path: str, arguments: list[str]) -> NoReturn:
     module = sys.modules["__main__"] = ModuleType("__main__")
     module.__file__ = path
     status = 0
+    atexit._clear()
     try:
         exec(code, vars(module))  # noqa: S102
     except SystemExit as leaving:
@@ -34,6 +36,9 @@ def perform(code: CodeType, path: str, arguments: list[str]) -> NoReturn:
         os.write(2, "".join(traceback.format_exception_only(type(error), error)).encode(errors="replace"))
     finally:
         try:
+            if threading := sys.modules.get("threading"):
+                threading._shutdown()
+            atexit._run_exitfuncs()
             # Files that the program left open are flushed as its globals go.
             vars(module).clear()
             sys.stdout.flush()
