@@ -28,13 +28,17 @@ impl Contestant {
             Channel::Stdin { final_newline: false } => " on standard input with no final newline",
         };
         let takes = input.example().map_or("no input".into(), |example| format!("its input{channel} like {example}"));
+        let values = match &fit.outputs[0].1 {
+            [Some(no), Some(yes)] => format!(": {} for true and {} for false", yes, no),
+            _ => String::new(),
+        };
         Reading {
             form: input.form(),
             function,
             input_format: input.name.clone(),
             via: input.via(),
             output_format: output.name(),
-            summary: format!("{subject} takes {takes}, and {}.", output.describe()),
+            summary: format!("{subject} takes {takes}, and {}{values}.", output.describe()),
         }
     }
 

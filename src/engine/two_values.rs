@@ -1,7 +1,6 @@
 //! Learns an answer's two fixed values, from results that may come in any order.
 
 use crate::format::Token;
-use crate::model::clip;
 
 /// The values for false and for true, as far as they are known.
 pub type Known = [Option<Token>; 2];
@@ -51,23 +50,12 @@ impl TwoValues {
         for expected in [false, true] {
             let (own, other) = (&self.earliest[usize::from(expected)], self.earliest[usize::from(!expected)].first());
             for (place, (index, token)) in own.iter().enumerate() {
-                let shown = |token: &Token| {
-                    if token.text.is_empty() { "nothing".into() } else { format!("`{}`", clip(&token.text, 30)) }
-                };
                 let reason = if other.is_some_and(|(earlier, other)| other == token && earlier < index) {
                     None
                 } else if place > 0 {
-                    Some(format!(
-                        "its value for {expected} was {} on an earlier case, and is {} here",
-                        shown(&own[0].1),
-                        shown(token)
-                    ))
+                    Some(format!("its value for {expected} was {} on an earlier case, and is {} here", own[0].1, token))
                 } else if token.convention == Some(!expected) {
-                    Some(format!(
-                        "{} means {} by convention, so it cannot stand for {expected}",
-                        shown(token),
-                        !expected
-                    ))
+                    Some(format!("{} means {} by convention, so it cannot stand for {expected}", token, !expected))
                 } else {
                     continue;
                 };

@@ -1,5 +1,9 @@
 //! What printed or returned text says about true and false.
 
+use std::fmt;
+
+use crate::model::clip;
+
 const FALSE_WORDS: [&str; 9] = ["false", "no", "nil", "none", "null", "undefined", "nan", "nothing", "#f"];
 const TRUE_WORDS: [&str; 3] = ["true", "yes", "#t"];
 
@@ -17,6 +21,16 @@ impl Token {
         let wrapping = |c: char| c.is_whitespace() || "\"'`[](){}⟨⟩,".contains(c);
         let text = text.trim();
         Token { text: text.into(), convention: agreed(without_index(text).replace("\\n", " ").split(wrapping)) }
+    }
+}
+
+/// In backticks, which nothing in it can close.
+impl fmt::Display for Token {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self.text.as_str() {
+            "" => write!(formatter, "nothing"),
+            text => write!(formatter, "`{}`", clip(text, 30).replace('`', "'")),
+        }
     }
 }
 

@@ -42,6 +42,9 @@ fn a_boolean_may_be_given_in_each_allowed_way_but_never_swapped() {
     );
     let format = |name| said.answer(name)["reading"]["output-format"].clone();
     assert_eq!(["pass-phrases.py", "pass-exit.py", "pass-throws.py"].map(format), ["two-values", "exit-code", "error"]);
+    assert!(
+        text(&said.answer("pass-phrases.py")["reading"]["summary"]).contains("`odd` for true and `even` for false")
+    );
     assert!(said.reason("wrong-swapped.py").contains("may not be swapped"));
     assert_eq!(said.answer("crash-on-one-case.py")["failure"]["input"], 10);
 }

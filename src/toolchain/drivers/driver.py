@@ -394,7 +394,15 @@ def main() -> None:
     answer = Answer(sys.argv[0])
     with open(answer.path, "rb") as file:
         source = file.read()
-    answer.load(source)
+    try:
+        answer.load(source)
+    except Exception as error:  # noqa: BLE001
+        # The driver's own frames would only puzzle the golfer.
+        trace = error.__traceback__
+        while trace and trace.tb_frame.f_code.co_filename != answer.path:
+            trace = trace.tb_next
+        sys.excepthook(type(error), error.with_traceback(trace), trace)
+        sys.exit(1)
     scope = answer.scope
     entries = answer.entries()
     if pinned and not callable(scope.get(pinned)):
