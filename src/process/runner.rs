@@ -71,7 +71,14 @@ impl Cell {
 
     /// Ends the runners that are not at work. The next run starts a new one.
     pub fn rest(&self) {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner).clear();
+        let idle = std::mem::take(&mut *self.idle.lock().unwrap_or_else(PoisonError::into_inner));
+        idle.into_iter().for_each(|runner| self.sandbox.dismiss(runner));
+    }
+}
+
+impl Drop for Cell {
+    fn drop(&mut self) {
+        self.rest();
     }
 }
 
@@ -88,6 +95,15 @@ impl Runner {
             Reply::Broken(cause) => Err(Halt::Broken(cause)),
             _ => Ok(runner),
         }
+    }
+
+    /// A runner whose line closes ends its program and then itself, as it does if the judge is killed.
+    pub fn hang_up(&self) {
+        let _ = self.channel.get_ref().shutdown(Shutdown::Both);
+    }
+
+    pub fn has_ended(&mut self) -> bool {
+        !matches!(self.process.try_wait(), Ok(None))
     }
 
     fn spawn() -> io::Result<Runner> {
@@ -130,9 +146,8 @@ impl Runner {
 }
 
 impl Drop for Runner {
-    /// A runner whose line closes ends its program and then itself, as it does if the judge is killed.
     fn drop(&mut self) {
-        let _ = self.channel.get_ref().shutdown(Shutdown::Both);
+        self.hang_up();
         let _ = self.process.wait();
     }
 }

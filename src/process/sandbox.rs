@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
 use tempfile::TempDir;
 
@@ -35,6 +35,8 @@ pub struct Confinement {
 pub struct Sandbox {
     level: Level,
     hidden: Vec<PathBuf>,
+    /// Runners on their way out. They come first, so that they are waited for before their folders go.
+    leaving: Mutex<Vec<Runner>>,
     /// Holds the scratch folders and whatever else lasts for one command.
     _temporary: TempDir,
     root: PathBuf,
@@ -55,6 +57,7 @@ impl Sandbox {
         let mut sandbox = Sandbox {
             level: Level::Limits,
             hidden,
+            leaving: Mutex::default(),
             _temporary: temporary,
             root,
             folders_made: AtomicUsize::new(0),
@@ -109,7 +112,15 @@ impl Sandbox {
     }
 
     fn probe(&self, level: Level) -> Result<(), Halt> {
-        Runner::start(&Setup { level, ..self.setup(&Confinement::default()) }).map(drop)
+        Runner::start(&Setup { level, ..self.setup(&Confinement::default()) }).map(|runner| self.dismiss(runner))
+    }
+
+    /// Ends an idle runner with no wait, as the kernel takes milliseconds to tear its namespaces down.
+    pub(super) fn dismiss(&self, runner: Runner) {
+        runner.hang_up();
+        let mut leaving = self.leaving.lock().unwrap_or_else(PoisonError::into_inner);
+        leaving.retain_mut(|runner| !runner.has_ended());
+        leaving.push(runner);
     }
 
     pub(super) fn setup(&self, confinement: &Confinement) -> Setup {
