@@ -13,6 +13,7 @@ import gc
 import io
 import os
 import sys
+from _frozen_importlib_external import SourceFileLoader
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -89,13 +90,12 @@ def load_driver() -> "CodeType | None":
             __import__(name)
     finally:
         del sys.path[0]
-    code: CodeType | None = script_loader().get_code("__main__")
-    return code
+    return script_loader().get_code("__main__")
 
 
-def script_loader() -> "Any":
+def script_loader() -> SourceFileLoader:
     """Make the loader that Python would make for the script."""
-    return type(globals()["__loader__"])("__main__", sys.argv[0])
+    return SourceFileLoader("__main__", sys.argv[0])
 
 
 def compile_script() -> "CodeType":

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::challenge::Dice;
 use crate::model::{Case, Form};
+use crate::process::Start;
 
 /// Luck would not last through more cases than this, unless it is drawn once for a whole process.
 const FEW_CASES: usize = 48;
@@ -17,6 +18,7 @@ pub struct Confirmation {
     pub places: Vec<usize>,
     /// The runs of a batch share one process.
     pub batches: Vec<Range<usize>>,
+    pub start: Start,
 }
 
 impl Confirmation {
@@ -38,6 +40,8 @@ impl Confirmation {
                 // One of two different results is not the zero that stale state would leave alone.
                 let other = cases.iter().position(|case| case.expected != cases[0].expected);
                 confirmation.add_each_twice(&[other.unwrap_or(1), 0]);
+                // This looks for state and not for luck, so any seed will do.
+                confirmation.start = Start::Quickest;
             }
             Form::Program if is_few => {
                 let runs = FEW_CASES * thoroughness - cases.len();

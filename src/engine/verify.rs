@@ -242,7 +242,7 @@ impl<'a> Verifier<'a> {
     /// Runs a few cases again, in fresh processes and other orders, to show up luck and state.
     fn confirm(&self, reading: &Reading, cases: &[&Case]) -> Result<Option<Miss>, Halt> {
         let thoroughness = if self.has_been_lucky.load(Relaxed) { SUSPICION } else { 1 };
-        let Confirmation { places, batches } =
+        let Confirmation { places, batches, start } =
             Confirmation::of(reading.form(), cases, self.may_be_random, thoroughness as usize);
         if places.is_empty() {
             return Ok(None);
@@ -253,6 +253,7 @@ impl<'a> Verifier<'a> {
         let time = CONFIRMING_TIME * thoroughness;
         let schedule = Schedule {
             deadline: Some(Deadline::Cutoff(Instant::now() + time)),
+            start,
             ..Schedule::of(batches).probing(time.min(self.tester.limit.0 / 2))
         };
         let card = self.tester.run(std::slice::from_ref(reading), &again, &schedule)?.remove(0);

@@ -148,8 +148,12 @@ impl<'a> Plan<'a> {
                 *word = locate::interpreter_of(script.as_ref())?.into();
             }
         }
-        let is_resident = self.source.language.warm.as_ref()?.resident;
-        Some(WarmStart { command, runs_per_seed: self.recipe.runs_per_seed, is_resident })
+        Some(WarmStart {
+            command,
+            runs_per_seed: self.recipe.runs_per_seed,
+            is_compiled: self.recipe.warm_setup.is_some(),
+            is_resident: self.source.language.warm.as_ref()?.resident,
+        })
     }
 
     pub fn confinement(&self, limits: Limits) -> Confinement {

@@ -218,8 +218,9 @@ impl Language {
             ("function-sign", &self.function_sign),
             ("program-flags", &self.program_flags),
         ];
-        if let Some(Warm { flags, cold_if, reseed_if, .. }) = &self.warm {
-            patterns.extend([flags, cold_if, reseed_if].map(|pattern| ("warm", pattern)));
+        if let Some(Warm { flags, cold_if, run_cold_if, reseed_if, .. }) = &self.warm {
+            patterns
+                .extend([flags, cold_if, run_cold_if, reseed_if].map(|pattern| ("warm", pattern)));
         }
         let given =
             patterns.into_iter().filter_map(|(key, pattern)| Some((key, pattern.as_ref()?)));

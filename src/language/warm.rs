@@ -31,6 +31,8 @@ pub struct Warm {
     pub flags: Option<Pattern>,
     /// Matches any source that could tell a warm run from a cold one.
     pub cold_if: Option<Pattern>,
+    /// The same, for what only a program could tell.
+    pub run_cold_if: Option<Pattern>,
     /// Matches any source that could see what the interpreter draws at random as it starts.
     pub reseed_if: Option<Pattern>,
 }
@@ -38,13 +40,13 @@ pub struct Warm {
 impl Warm {
     /// The command for a form, unless these flags or this code must run cold.
     pub(super) fn command(&self, form: Form, flags: &[String], code: &str) -> Option<&Words> {
-        let command = match form {
-            Form::Program => self.run.as_ref()?,
-            Form::Function => self.function.as_ref()?,
+        let (command, own_sign) = match form {
+            Form::Program => (self.run.as_ref()?, self.run_cold_if.as_ref()),
+            Form::Function => (self.function.as_ref()?, None),
         };
         let is_honoured =
             |flag: &String| self.flags.as_ref().is_some_and(|own| own.is_all_of(flag));
-        let could_tell = self.cold_if.as_ref().is_some_and(|sign| sign.is_found_in(code));
+        let could_tell = self.cold_if.iter().chain(own_sign).any(|sign| sign.is_found_in(code));
         (flags.iter().all(is_honoured) && !could_tell).then_some(command)
     }
 

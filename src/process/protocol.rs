@@ -53,6 +53,8 @@ pub struct WarmStart {
     /// For a program that could see what its interpreter draws at random as it starts: after so
     /// many runs, a [`Start::Varied`] one gets a new warm process.
     pub runs_per_seed: Option<usize>,
+    /// It starts from compiled code, and so is quicker than a cold start even for one run.
+    pub is_compiled: bool,
     /// The interpreter cannot fork, and makes one run after another itself. That keeps runs less
     /// firmly apart, so it serves only a driver's [`Start::Quickest`] runs.
     pub is_resident: bool,

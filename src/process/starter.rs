@@ -61,10 +61,11 @@ impl<'a> Starter<'a> {
     /// finished: it stops as soon as `judge` has something to say.
     pub fn warm_up(&mut self, request: &Request, judge: BorrowedFd) -> bool {
         let Some(warm_start) = self.warm_start else { return true };
+        let serves_once = warm_start.runs_per_seed == Some(1) && request.start == Start::Varied;
         let suits = match warm_start.is_resident {
             true => request.start == Start::Quickest && request.frames.is_some(),
             // A warm process that served only one run would cost more than it saves.
-            false if warm_start.runs_per_seed == Some(1) && request.start == Start::Varied => false,
+            false if serves_once && !warm_start.is_compiled => false,
             false => WarmProcess::can_pass(&request.arguments),
         };
         if !suits || request.start == Start::Varied && self.has_stale_seed(warm_start) {

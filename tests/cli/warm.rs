@@ -138,8 +138,14 @@ fn a_warm_function_has_a_compiled_driver_and_runs_cold_if_that_setup_fails() {
                  warm = { setup = 'python3 -c exit(1)', function = 'python3 {setup}/driver.py' }";
     project.write("judge.toml", table);
     project.challenge("f", "input = 'int'\noutput = 'text'", &[("1", "'ok'")]);
-    let answers =
-        [("pass.py", is_compiled), ("wrong.broken", is_compiled), ("pass.broken", "lambda n:'ok'")];
+    // Either of these would make a program cold, or give it a new seed.
+    let packed = format!("#coding:L1\nexec('')\n{is_compiled}");
+    let answers = [
+        ("pass.py", is_compiled),
+        ("pass-packed.py", &packed),
+        ("wrong.broken", is_compiled),
+        ("pass.broken", "lambda n:'ok'"),
+    ];
     project.expect_verdicts("f", "", &answers);
     project.write("judge.toml", format!("{table}\nsetup = 'true'"));
     project.judge("languages").exits(2).says("judge.toml:").says("has one `setup`");
