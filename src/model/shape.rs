@@ -67,6 +67,13 @@ pub struct Grid {
     pub square: bool,
 }
 
+impl Grid {
+    /// Whether it is certain that no cell is a space.
+    pub fn has_no_spaces(&self) -> bool {
+        !self.guessed && !self.symbols.is_empty() && !self.symbols.contains(&' ')
+    }
+}
+
 impl Shape {
     pub fn list(item: Shape) -> Shape {
         Shape::List(Box::new(item))

@@ -25,6 +25,7 @@ impl<'a> CellReader<'a> {
         number: usize,
         grid: &Grid,
     ) -> Result<String, Unreadable> {
+        let is_list = matches!(first, Item::List);
         let row = match first {
             Item::Text(text) => self.line(&text, grid)?,
             Item::Word(word) => self.line(word, grid)?,
@@ -37,7 +38,15 @@ impl<'a> CellReader<'a> {
                 row
             }
         };
-        if row.contains('\n') { Err(Unreadable::Row(number)) } else { Ok(row) }
+        // Grids are compared as drawn, which would hide a blank row or cell at the end.
+        let is_blank = match grid.has_no_spaces() {
+            true => row.trim().is_empty() || (is_list && row.ends_with(char::is_whitespace)),
+            false => is_list && row.is_empty(),
+        };
+        if row.contains('\n') {
+            return Err(Unreadable::Row(number));
+        }
+        if is_blank { Err(Unreadable::BlankRow(number)) } else { Ok(row) }
     }
 
     pub fn line(&mut self, text: &str, grid: &Grid) -> Result<String, Unreadable> {

@@ -19,7 +19,7 @@ pub enum Unreadable {
     ResultIsNot(&'static str),
     #[error("the output is neither true nor false")]
     NeitherTrueNorFalse,
-    #[error("the output is falsy, not empty")]
+    #[error("the output is falsy, so it cannot stand for true beside an empty one")]
     FalsyNotEmpty,
     #[error("the output has no quotes")]
     NoQuotes,
@@ -47,6 +47,8 @@ pub enum Unreadable {
     Node { label: char, count: u8 },
     #[error("row {0} is not one line of single characters")]
     Row(usize),
+    #[error("row {0} is empty, or ends in a blank cell")]
+    BlankRow(usize),
     #[error("the grid is not drawn throughout in the symbols that the answer was given")]
     MixedSymbols,
     #[error(

@@ -58,7 +58,7 @@ pub fn from_argument(text: &str, shape: &Shape) -> Result<Value, Misfit> {
         Err(_)
             if shape
                 .grid()
-                .is_some_and(|grid| has_no_spaces(grid) && !grid.symbols.contains(&'\\')) =>
+                .is_some_and(|grid| grid.has_no_spaces() && !grid.symbols.contains(&'\\')) =>
         {
             from_text(&text.replace("\\n", "\n"), shape)
         }
@@ -171,12 +171,8 @@ fn digit(number: &Value, radix: u32) -> Result<char, Misfit> {
     number::digit(number, radix).ok_or_else(|| Misfit::Digit { found: number.brief(), radix })
 }
 
-fn has_no_spaces(grid: &Grid) -> bool {
-    !grid.guessed && !grid.symbols.is_empty() && !grid.symbols.contains(&' ')
-}
-
 fn rows_of(text: &str, grid: &Grid) -> Vec<String> {
-    if has_no_spaces(grid) {
+    if grid.has_no_spaces() {
         return text.split_whitespace().map(Into::into).collect();
     }
     // Spaces may be cells here. Only the closing quotes' own indent shows which are not.
@@ -193,7 +189,7 @@ fn row(cells: &Value, grid: &Grid) -> Result<String, Misfit> {
         other => other.canonical().parse::<char>().ok(),
     };
     let row = match cells {
-        Value::Text(text) => Some(if has_no_spaces(grid) { text.trim() } else { text }.to_owned()),
+        Value::Text(text) => Some(if grid.has_no_spaces() { text.trim() } else { text }.to_owned()),
         Value::List(cells) => cells.iter().map(cell).collect(),
         _ => None,
     };

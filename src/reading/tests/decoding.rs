@@ -44,6 +44,17 @@ fn may_mean(shape_text: &str, seen: &Observed, value: &str) -> bool {
 }
 
 #[test]
+fn a_grid_in_a_list_may_not_end_in_a_blank_row_or_cell() {
+    let is_read = |symbols, json| !readings(&grid(symbols), &returned(json)).is_empty();
+    for json in ["[[0,1],[]]", r##"[".#",""]"##, r##"[".#","  "]"##, r##"[[".","#"," "]]"##] {
+        assert!(!is_read(".#", json), "{json}");
+    }
+    assert!(is_read(".#", "[[0,1]]") && is_read(".#", r#"[".# "]"#));
+    // Where a cell may be a space, a row of them may have been trimmed.
+    assert!(is_read(" #", r##"[".#",""]"##) && !is_read(" #", "[[0,1],[]]"));
+}
+
+#[test]
 fn paths_are_read_from_any_usual_notation_with_order_and_repeats_kept() {
     let shape = Shape::set(Shape::list(Shape::Node { count: 9 }));
     for text in [
