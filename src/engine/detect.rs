@@ -4,6 +4,7 @@
 //! several at a time and with a short probe. Those that outlast the probe are put off, and the
 //! likeliest of them get the full time limit at the end.
 
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 use rayon::prelude::*;
@@ -23,6 +24,8 @@ const SCREENED_AT_ONCE: usize = 6;
 const AWAITED_AT_ONCE: usize = 2;
 /// A checker that fails under so many readings is broken, and waiting for it again is no use.
 const MOST_CHECKER_FAILURES: usize = 4;
+/// So many of the failed readings that got furthest are run again, to see if they were unlucky.
+const MOST_TRIED_AGAIN: usize = 3;
 
 /// Readings that share their runs.
 type Group = Vec<Reading>;
@@ -87,7 +90,7 @@ impl<'a> Detector<'a> {
 
     pub fn detect(mut self) -> Result<Detection, Halt> {
         let chosen = match self.find_pass()? {
-            Some(pass) => Chosen::Verified(pass.into()),
+            Some(pass) => Chosen::Verified(self.unlucky_reading(&pass)?.unwrap_or(pass).into()),
             None => self.choose_failure()?,
         };
         let Detector { failed, put_off: unfinished, too_large, .. } = self;
@@ -116,6 +119,29 @@ impl<'a> Detector<'a> {
             at_once = if has_met_timeout { AWAITED_AT_ONCE } else { SCREENED_AT_ONCE };
         }
         Ok(None)
+    }
+
+    /// Each reading is a new try, so an answer that is wrong by chance would pass under one of
+    /// them. This finds one like the pass that has failed only for bad luck.
+    fn unlucky_reading(&self, pass: &Verification) -> Result<Option<Verification>, Halt> {
+        if !self.verifier.may_be_random {
+            return Ok(None);
+        }
+        let is_alike = |Verification { reading, .. }: &&Verification| {
+            reading.entry == pass.reading.entry
+                && reading.output.name() == pass.reading.output.name()
+        };
+        let mut alike = Vec::from_iter(self.failed.iter().filter(is_alike));
+        alike.sort_by_key(|failed| match &failed.outcome {
+            Outcome::Failed(miss, Found::InOrder | Found::OutOfTurn) => Reverse(miss.place),
+            Outcome::Failed(_, Found::OnRepeat) => Reverse(usize::MAX),
+            _ => Reverse(0),
+        });
+        let furthest = alike.into_iter().take(MOST_TRIED_AGAIN);
+        furthest
+            .map(|failed| self.verifier.as_bad_luck(failed))
+            .find_map(Result::transpose)
+            .transpose()
     }
 
     fn try_other_functions(&mut self) -> Result<Option<Verification>, Halt> {

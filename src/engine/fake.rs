@@ -25,6 +25,8 @@ pub enum Behaviour {
     /// It is right, but outlasts any probe.
     Slow,
     WrongAt(usize),
+    /// It is wrong only the first time that it gets this case.
+    UnluckyAt(usize),
     NotANumberAt(usize),
     CrashesAt(usize),
     LoopsFrom(usize),
@@ -51,6 +53,7 @@ pub struct Fake {
     /// For each input in each format, the place of its case and what the answer does.
     script: HashMap<Given, (usize, Behaviour)>,
     pub log: Mutex<Vec<Served>>,
+    pub may_be_random: bool,
     progress: Progress,
 }
 
@@ -67,6 +70,7 @@ impl Fake {
             cases: (0..cases).map(case).collect(),
             script: HashMap::new(),
             log: Mutex::default(),
+            may_be_random: false,
             progress: Progress::default(),
         };
         let behaviours = behaviours.iter().copied().chain(std::iter::repeat(otherwise));
@@ -118,12 +122,15 @@ impl Fake {
     fn verifier<'a>(&'a self, cases: &'a [&'a Case]) -> Verifier<'a> {
         let grader = Grader { validator: self, output: &self.shapes.1, role: Role::Answer };
         let tester = Tester { executor: self, grader, limit: LIMIT, progress: &self.progress };
-        Verifier::new(tester, &self.shapes.0, cases)
+        let mut verifier = Verifier::new(tester, &self.shapes.0, cases);
+        verifier.may_be_random = self.may_be_random;
+        verifier
     }
 
     /// Gives nothing where the record is lost.
     fn act(&self, given: &Given, calls: usize, is_probe: bool) -> Option<Result<Value, Ending>> {
         let (place, behaviour) = self.script[given];
+        let is_new = || self.log.lock().unwrap().iter().all(|served| served.given != *given);
         Some(match behaviour {
             Behaviour::LosesRecordAt(at) if at == place => return None,
             Behaviour::Slow if is_probe => Err(Ending::OutlastedProbe),
@@ -131,6 +138,7 @@ impl Fake {
             Behaviour::LoopsFrom(at) if at <= place => Err(Ending::Exceeded(Limit::Time(LIMIT))),
             Behaviour::CrashesAt(at) if at == place => Err(Ending::Crashed(Crash::Code(1))),
             Behaviour::WrongAt(at) if at == place => Ok(Value::Float(0.5)),
+            Behaviour::UnluckyAt(at) if at == place && is_new() => Ok(Value::Float(0.5)),
             Behaviour::NotANumberAt(at) if at == place => Ok(Value::Float(f64::NAN)),
             Behaviour::Tires(most) if calls >= most => Ok(Value::Float(0.5)),
             Behaviour::Recites => Ok(Fake::right(calls)),

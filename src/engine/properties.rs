@@ -116,6 +116,23 @@ proptest! {
     }
 
     #[test]
+    fn a_miss_by_chance_stands_though_a_later_reading_passes(
+        (cases, at) in (2..MOST_CASES).prop_flat_map(|cases| (Just(cases), 1..cases)),
+        rarity in 0..8usize,
+    ) {
+        for (slip, passes) in [(UnluckyAt(at), false), (WrongAt(at), true)] {
+            let behaviours = [vec![MISREADS; rarity], vec![slip, Right]].concat();
+            let mut fake = Fake::new(cases, &behaviours, MISREADS);
+            let groups = fake.groups();
+            prop_assume!(groups[rarity][0].entry == groups[rarity + 1][0].entry);
+            fake.may_be_random = true;
+            let detected = chosen(fake.detect().unwrap());
+            prop_assert_eq!(detected.is_pass(), passes);
+            prop_assert!(detected.reading.is(&groups[rarity + usize::from(passes)][0]));
+        }
+    }
+
+    #[test]
     fn a_lone_slip_is_shown_under_its_own_reading(at in 0..30usize, rarity in 0..4usize) {
         let behaviours = [vec![MISREADS; rarity], vec![WrongAt(at)]].concat();
         let fake = Fake::new(30, &behaviours, MISREADS);

@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 use super::confirmation::Confirmation;
 use super::endless::early_end;
 use super::hand_back::HandBack;
+use super::patience::probe_time;
 use super::randomness::Randomness;
 use super::schedule::{self, AfterMiss, Deadline, Schedule, Threads};
 use super::scorecard::{Mark, Miss, Scorecard, Stop};
@@ -172,6 +173,26 @@ impl<'a> Verifier<'a> {
             }
         }
         Ok(verifications)
+    }
+
+    /// If a miss was bad luck, as the reading has been right on every case too, this says so.
+    pub fn as_bad_luck(&self, failed: &Verification) -> Result<Option<Verification>, Halt> {
+        let Outcome::Failed(miss, found) = &failed.outcome else { return Ok(None) };
+        // With other luck, a right answer may be quicker or smaller.
+        if matches!(miss.cause, Cause::Exceeded(_)) || *found == Found::ByRule {
+            return Ok(None);
+        }
+        let (reading, probe) =
+            (std::slice::from_ref(&failed.reading), probe_time(self.tester.limit));
+        let again = |effort| self.verify(reading, effort).map(|mut only| only.remove(0).outcome);
+        let has_been_right = *found == Found::OnRepeat
+            || matches!(again(Effort::Case(miss.place, probe))?, Outcome::Open)
+                && matches!(
+                    again(Effort::AllProbingSample(probe))?,
+                    Outcome::Passed(_) | Outcome::Failed(_, Found::OnRepeat)
+                );
+        let outcome = Outcome::Failed(miss.clone(), Found::OnRepeat);
+        Ok(has_been_right.then(|| Verification { outcome, ..failed.clone() }))
     }
 
     /// Decides on a reading that has run on all the cases and missed none.
