@@ -25,6 +25,8 @@ const MEASURE_WAITING_EVERY: Duration = Duration::from_secs(1);
 const GATHER: Duration = Duration::from_millis(10);
 /// With so few frames to come, the pause would cost more than it saves.
 const FEW_FRAMES: usize = 48;
+/// With so many, it lasts until the next measurement, which then needs no wake-up of its own.
+const MANY_FRAMES: usize = 2 * FEW_FRAMES;
 const CHUNK: usize = 1 << 16;
 
 type Orders<'a> = BufReader<&'a UnixStream>;
@@ -198,11 +200,14 @@ impl<'a> Watcher<'a> {
                 }
                 next_measure = Instant::now() + MEASURE_EVERY;
             }
-            if run.frames_seen > seen.max(1)
-                && length < CHUNK / 2
-                && run.frames_left() > Some(FEW_FRAMES)
-            {
-                std::thread::sleep(GATHER);
+            if run.frames_seen > seen.max(1) && length < CHUNK / 2 {
+                match run.frames_left() {
+                    Some(MANY_FRAMES..) if length < CHUNK / 4 => {
+                        std::thread::sleep(next_measure.saturating_duration_since(Instant::now()));
+                    }
+                    Some(left) if left > FEW_FRAMES => std::thread::sleep(GATHER),
+                    _ => {}
+                }
             }
         }
     }
