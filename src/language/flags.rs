@@ -8,9 +8,11 @@ use super::pattern::Pattern;
 const MOST_FLAGS: usize = 8;
 const MOST_CHARACTERS: usize = 80;
 const MOST_DIGITS: usize = 12;
+const MOST_VALUES: usize = 1;
 
 /// A language's `ranked-flags`. Each pattern matches the whole of one flag: a word, or two words
 /// with a space between. A space inside a word is seen as NUL, so it cannot pass for that gap.
+/// A group named `value` holds what the golfer may choose freely, such as a separator.
 #[derive(Clone, Debug, Deserialize)]
 pub struct RankedFlags(pub(super) Vec<Pattern>);
 
@@ -20,15 +22,19 @@ impl RankedFlags {
         let digits = words.concat().matches(|c: char| c.is_ascii_digit()).count();
         words.concat().len() <= MOST_CHARACTERS
             && digits <= MOST_DIGITS
-            && self.cover(&words, MOST_FLAGS)
+            && self.cover(&words, MOST_FLAGS, MOST_VALUES)
     }
 
-    /// Whether the words are a row of at most so many listed flags.
-    fn cover(&self, words: &[String], most: usize) -> bool {
+    /// Whether the words are a row of at most so many listed flags, with so many free values.
+    fn cover(&self, words: &[String], most: usize, most_values: usize) -> bool {
         let starts_with_flag_of = |length| {
             words.split_at_checked(length).is_some_and(|(flag, rest)| {
                 let flag = flag.join(" ");
-                self.0.iter().any(|listed| listed.is_all_of(&flag)) && self.cover(rest, most - 1)
+                let values = self.0.iter().filter_map(|listed| listed.rewrite(&flag, "$value"));
+                let values = values.filter(|value| value.is_ascii());
+                let taken = values.map(|value| usize::from(!value.is_empty())).min();
+                let left = taken.and_then(|taken| most_values.checked_sub(taken));
+                left.is_some_and(|left| self.cover(rest, most - 1, left))
             })
         };
         words.is_empty() || most > 0 && [1, 2].into_iter().any(starts_with_flag_of)

@@ -66,6 +66,8 @@ pub enum Unranked {
     CodeInSettings,
     /// Its flags could hold code.
     CodeInFlags,
+    /// It has flags and no code.
+    OnlyFlags,
     /// Its `symbols` could be a table of values.
     TableInSymbols,
     /// Its `max-size` is below the least that the challenge allows, if that names any.

@@ -172,6 +172,7 @@ pub fn unranked(unranked: Unranked) -> String {
     let reason: String = match unranked {
         Unranked::CodeInSettings => "its settings bring code that is not counted".into(),
         Unranked::CodeInFlags => "its flags can hold code that is not counted".into(),
+        Unranked::OnlyFlags => "it has no code, so its flags do all the work".into(),
         Unranked::TableInSymbols => "its `symbols` can hold a table that is not counted".into(),
         Unranked::MaxSize { least: None } => "the challenge allows no `max-size`".into(),
         Unranked::MaxSize { least: Some(least) } => {

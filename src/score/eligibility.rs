@@ -10,6 +10,9 @@ const FREE_FLAG_CHARACTERS: usize = 16;
 /// Compressed code may define a name that it does not spell, but so short a one holds no data.
 const FREE_NAME_BYTES: usize = 2;
 
+/// Two kinds of cell may always be drawn in these, which the judge offers by itself or are usual.
+const PLAIN_SYMBOLS: &str = "01.#";
+
 /// What a project and a challenge let rank.
 #[derive(Clone, Copy)]
 pub struct Eligibility<'a> {
@@ -35,14 +38,20 @@ impl Eligibility<'_> {
         code.or_else(|| judgement.notes.iter().find_map(of_note))
     }
 
-    /// Stand-ins for several symbols can give each the very value that the task wants for it.
+    /// Stand-ins can give each symbol the very value that the task wants for it.
     fn uncounted_table(&self, Source { settings, .. }: &Source) -> Option<Unranked> {
         let symbols = settings.symbols.as_ref().filter(|_| settings.is_own("symbols"))?;
         let own = &self.challenge.input.grid()?.symbols;
-        let may_be_looked_up =
-            self.challenge.output.has(|it| matches!(it, Shape::Int | Shape::Float | Shape::Bool));
-        let is_changed = !symbols.chars().eq(own.iter().copied());
-        (own.len() > 2 && is_changed && may_be_looked_up).then_some(Unranked::TableInSymbols)
+        let output = &self.challenge.output;
+        let gives_numbers = output.has(|it| matches!(it, Shape::Int | Shape::Float));
+        let may_be_table = if own.len() > 2 {
+            let is_changed = !symbols.chars().eq(own.iter().copied());
+            is_changed && (gives_numbers || output.has(|it| *it == Shape::Bool))
+        } else {
+            let is_plain = |symbol| own.contains(&symbol) || PLAIN_SYMBOLS.contains(symbol);
+            gives_numbers && !symbols.chars().all(is_plain)
+        };
+        may_be_table.then_some(Unranked::TableInSymbols)
     }
 }
 
@@ -60,7 +69,10 @@ fn uncounted_code(source: &Source) -> Option<Unranked> {
     }
     let flags = settings.flags.as_ref().filter(|_| settings.is_own("flags"))?;
     let is_long = || flags.to_string().chars().count() > FREE_FLAG_CHARACTERS;
-    source.flags_hold_code().unwrap_or_else(is_long).then_some(Unranked::CodeInFlags)
+    if source.flags_hold_code().unwrap_or_else(is_long) {
+        return Some(Unranked::CodeInFlags);
+    }
+    (source.code.trim_ascii().is_empty() && !flags.words.is_empty()).then_some(Unranked::OnlyFlags)
 }
 
 /// Whether `function` has a word that the code has not, which the code could read as data.

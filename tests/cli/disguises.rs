@@ -59,6 +59,31 @@ fn symbols_that_could_be_a_table_of_values_take_no_rank() {
     let said = project.expect_verdicts("worth", "", &answers);
     assert!(said.answer("pass-table.py")["rank"].is_null());
     assert_eq!(said.answer("pass.py")["rank"], 1);
+
+    let keys = "input = 'grid'\noutput = 'int'\nsymbols = '.p'";
+    project.challenge("two", keys, &[("['.p', 'pp']", "377"), ("['..', 'p.']", "331")]);
+    let answers = [
+        ("pass-table.py", "lambda s:sum(map(ord,s.replace('\\n','')))"),
+        ("pass-table.py.toml", "symbols = 'Md'"),
+        ("pass-plain.py", "lambda s:77*s.count('.')+100*s.count('#')"),
+        ("pass-plain.py.toml", "symbols = '.#'"),
+    ];
+    let said = project.expect_verdicts("two", "", &answers);
+    assert!(said.answer("pass-table.py")["rank"].is_null());
+    assert_eq!(said.answer("pass-plain.py")["rank"], 1);
+}
+
+#[test]
+fn flags_beside_an_empty_program_take_no_rank() {
+    needs!("perl");
+    let project = Project::new();
+    let cases = [("'a'", "'a'"), ("'b c'", "'b c'")];
+    project.challenge("echo", "input = 'text'\noutput = 'text'", &cases);
+    let answers =
+        [("pass-empty.pl", ""), ("pass-empty.pl.toml", "flags = '-p'"), ("pass.pl", "print<>")];
+    let said = project.expect_verdicts("echo", "", &answers);
+    assert!(said.answer("pass-empty.pl")["rank"].is_null());
+    assert_eq!(said.answer("pass.pl")["rank"], 1);
 }
 
 #[test]
