@@ -7,6 +7,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::layout::Project;
 use super::names::{is_passed_over, is_settings};
+use super::paths::{is_same_place, lies_in};
 use crate::model::suggestion;
 
 /// A file that is meant as an answer.
@@ -75,8 +76,8 @@ pub fn challenge_of(project: &Project, path: &Path) -> Result<String, Stray> {
     let path = located(path);
     let folders = || path.ancestors().skip(1).filter_map(|folder| folder.file_name()?.to_str());
     // A folder in `submissions/` is meant for a challenge, and its name may be a slip.
-    let submissions = project.submissions().canonicalize().ok();
-    let is_filed = || path.ancestors().skip(2).any(|folder| Some(folder) == submissions.as_deref());
+    let is_filed =
+        || path.ancestors().skip(2).any(|folder| is_same_place(folder, &project.submissions()));
     let named = folders().find(|name| project.has_challenge(name)).map(Into::into);
     named.or_else(|| project.only_challenge().filter(|_| !is_filed())).ok_or_else(|| {
         let known = project.challenge_names();
@@ -110,12 +111,7 @@ fn located(path: &Path) -> PathBuf {
 fn problem(entry: &DirEntry, top: &Path) -> Option<Stray> {
     let path = entry.path();
     // A stranger's link could bring any of the host's files into a report.
-    let stays_inside = || {
-        path.canonicalize()
-            .ok()
-            .zip(top.canonicalize().ok())
-            .is_some_and(|(real, top)| real.starts_with(top) && real.is_file())
-    };
+    let stays_inside = || lies_in(path, top) && path.is_file();
     if entry.depth() > 0 && entry.path_is_symlink() && !stays_inside() {
         return Some(Stray::Link);
     }

@@ -8,6 +8,7 @@ use super::document::{Document, LARGEST_DATA, LARGEST_SETTINGS, read_text};
 use super::layout::Project;
 use super::mistake::Mistakes;
 use super::names::{ADDED_FILE, CHALLENGE_FILE, is_challenge_toml};
+use super::paths::lies_in;
 use super::record::Reader;
 
 pub static STOCK_CASES: Dir = include_dir!("$CARGO_MANIFEST_DIR/cases");
@@ -104,11 +105,9 @@ impl<'a> Folder<'a> {
     pub fn member(&self, name: &str) -> Result<PathBuf, NoMember> {
         let path = self.path.join(name);
         self.note(&path);
-        let real =
-            path.canonicalize().map_err(|_| NoMember::Absent(self.project.display(&path)))?;
-        let is_within =
-            |folder: &Path| folder.canonicalize().is_ok_and(|folder| real.starts_with(folder));
-        if is_within(&self.path) || is_within(&self.project.root.join("cases")) {
+        if !path.exists() {
+            Err(NoMember::Absent(self.project.display(&path)))
+        } else if lies_in(&path, &self.path) || lies_in(&path, &self.project.root.join("cases")) {
             Ok(path)
         } else {
             Err(NoMember::Outside(name.into()))

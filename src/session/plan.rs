@@ -33,15 +33,12 @@ impl Selection<'_> {
         ensure!(
             !self.paths.is_empty() || default.exists(),
             "there is no folder {}. Name an answer, as in `judge run answer.py --challenge \
-             queens`, \
-             or start a project with `judge init`",
+             queens`, or start a project with `judge init`",
             project.display(&default)
         );
         // The project's own folder stands for its answers, and not for its cases and helpers too.
         let is_project = |path: &Path| {
-            all.is_dir()
-                && project.exists
-                && path.canonicalize().ok() == project.root.canonicalize().ok()
+            all.is_dir() && project.exists && project::is_same_place(path, &project.root)
         };
         let root = |path: &PathBuf| if is_project(path) { default.clone() } else { path.clone() };
         Ok(if self.paths.is_empty() {

@@ -37,8 +37,7 @@ pub fn run(
     ensure!(!found.is_empty(), "there are no answers in {}", project.display(&roots[0]));
     let plan = RunPlan::read(workspace, found, &[]);
     let mut finished = Run::prepare(workspace, plan, Suites::WhereNeeded)?.judge(reporter)?;
-    let real = |path: &Path| path.canonicalize().ok();
-    let has_all = roots.iter().any(|root| real(root) == real(&project.submissions()));
+    let has_all = roots.iter().any(|root| project::is_same_place(root, &project.submissions()));
     finished.results.is_whole = has_all && !finished.results.interrupted;
     Ok(finished)
 }
