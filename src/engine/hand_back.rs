@@ -11,6 +11,8 @@ use crate::exec::Observation;
 use crate::model::{Case, Form, Halt, Shape, TagRules, Value, Via};
 use crate::reading::{Decoded, Dialect, Entry, Given, Habit, Observed, Reading, output_formats};
 
+const MOST_SIZES: usize = 2;
+
 /// Grades answers that only hand back what they are given.
 pub struct HandBack<'a> {
     grader: Grader<'a>,
@@ -67,14 +69,19 @@ impl<'a> HandBack<'a> {
 
     fn argument_parts(&self, reading: &Reading, is_text: bool) -> Vec<Part> {
         let mut parts = if is_text { Vec::new() } else { Part::of_arguments(&reading.input) };
+        // Sizes may stand before the argument.
+        let mut add = |is_open: bool, part: fn(usize) -> Part| {
+            let places = if reading.input.gives_sizes() { 0..=MOST_SIZES } else { 0..=0 };
+            parts.extend(places.filter(|_| is_open).map(part));
+        };
         let has_codes = reading.output.has_habit(Habit::CharCodes) && !reading.is_printed();
-        parts.extend((reading.form() == Form::Function && has_codes).then_some(Part::Codes));
+        add(reading.form() == Form::Function && has_codes, Part::Codes);
         // Each line is then taken for a row.
         let is_deeper = self.grader.output.depth() > self.input.depth();
-        parts.extend((is_deeper && !reading.is_returned()).then_some(Part::ItemLines));
+        add(is_deeper && !reading.is_returned(), Part::ItemLines);
         // Lines and spaces may then be taken for one separator.
         let is_flatter = self.grader.output.depth() == 1 && self.input.depth() > 1;
-        parts.extend((is_flatter && !self.has_text()).then_some(Part::RowLines));
+        add(is_flatter && !self.has_text(), Part::RowLines);
         parts
     }
 

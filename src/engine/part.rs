@@ -147,12 +147,12 @@ pub enum Part {
     Respaced(char),
     /// The same in brackets.
     Listed,
-    /// The first argument with each character as its code, where the two are one thing.
-    Codes,
-    /// The items of the first argument, one to a line, as many languages print a list.
-    ItemLines,
-    /// The rows of the first argument, one to a line, with spaces between their items.
-    RowLines,
+    /// The argument at this place with each character as its code, where the two are one thing.
+    Codes(usize),
+    /// The items of that argument, one to a line, as many languages print a list.
+    ItemLines(usize),
+    /// Its rows, one to a line, with spaces between their items.
+    RowLines(usize),
     /// A set of integers in rising order, which is how a language may well keep it.
     SortedSet,
 }
@@ -200,17 +200,17 @@ impl Part {
             Part::Words(step) => Some(step.of_text(given.text(), ' ').into()),
             Part::Respaced(separator) => Some(words(given).join(&separator.to_string()).into()),
             Part::Listed => Some(format!("[{}]", words(given).join(",")).into()),
-            Part::Codes => given.items().first().map(|first| codes(first, false)),
-            Part::ItemLines => {
-                let list = given.items().first().filter(|first| first.is_list())?;
+            Part::Codes(place) => given.items().get(place).map(|text| codes(text, false)),
+            Part::ItemLines(place) => {
+                let list = given.items().get(place).filter(|it| it.is_list())?;
                 Some(Vec::from_iter(list.items().iter().map(Value::canonical)).join("\n").into())
             }
-            Part::RowLines => {
-                let rows = given.items().first().filter(|first| first.is_list())?.items();
+            Part::RowLines(place) => {
+                let rows = given.items().get(place).filter(|it| it.is_list())?.items();
                 Some(Vec::from_iter(rows.iter().map(spaced)).join("\n").into())
             }
             Part::SortedSet => {
-                let items = given.items().first()?.items().iter();
+                let items = given.items().iter().find(|it| it.is_list())?.items().iter();
                 let mut numbers: Vec<_> = items.map(Value::int).collect::<Option<_>>()?;
                 numbers.sort_unstable();
                 Some(Value::list(numbers.into_iter().map(Value::Int)))
@@ -254,9 +254,9 @@ impl fmt::Display for Part {
             Part::Lines(step) => step.name("line"),
             Part::Words(step) => step.name("word"),
             Part::Respaced(_) | Part::Listed => "the words of the input".into(),
-            Part::Codes => "argument 1, whose characters are numbers".into(),
-            Part::ItemLines => "the list, one item to a line".into(),
-            Part::RowLines => "the list, one row to a line".into(),
+            Part::Codes(place) => format!("argument {}, whose characters are numbers", place + 1),
+            Part::ItemLines(_) => "the list, one item to a line".into(),
+            Part::RowLines(_) => "the list, one row to a line".into(),
             Part::SortedSet => "the set, which may keep its items in order".into(),
             Part::Unquoted => "the input without its quotes".into(),
         })
