@@ -19,6 +19,9 @@ const OPPOSITES: [&str; 2] = [
     "valid correct right good ok pass passed success accept accepted possible legal",
 ];
 
+/// With a shorter word, what looks like a prefix is likely chance.
+const SHORTEST_NEGATED: usize = 4;
+
 /// An output that may be one of an answer's two fixed values.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Token {
@@ -59,6 +62,9 @@ impl Token {
         let mut differing = own.iter().zip(&others).filter(|(own, other)| own != other);
         match (differing.next(), differing.next()) {
             (Some((word, other)), None) if own.len() == others.len() => {
+                if is_negated(word, other) || is_negated(other, word) {
+                    return Some(word.len() < other.len());
+                }
                 let meaning = |word: &str| {
                     let side = OPPOSITES.iter().position(|words| is_among(word, words));
                     side.map(|side| side == 1).or(convention(word))
@@ -76,6 +82,12 @@ impl Token {
             _ => Token::new(value.to_string().trim_end_matches(".0")),
         }
     }
+}
+
+/// Whether a word is another with a prefix that denies it, as `unsorted` is.
+fn is_negated(long: &str, short: &str) -> bool {
+    let prefix = long.strip_suffix(short).filter(|_| short.len() >= SHORTEST_NEGATED);
+    prefix.is_some_and(|prefix| is_among(prefix, "un non not in im il ir dis"))
 }
 
 /// In backticks, which nothing in it can close.
@@ -133,6 +145,16 @@ fn is_among(word: &str, known: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_denial_means_false_beside_what_it_denies() {
+        let beside = |one, other| Token::new(one).convention_beside(&Token::new(other));
+        for (no, yes) in [("not prime", "prime"), ("Is unsorted", "Is sorted"), ("nonzero", "zero")]
+        {
+            assert_eq!((beside(no, yes), beside(yes, no)), (Some(false), Some(true)), "{no}");
+        }
+        assert_eq!((beside("odd", "even"), beside("ink", "k")), (None, None));
+    }
 
     #[test]
     fn conventions_show_through_their_wrapping() {
