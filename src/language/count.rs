@@ -79,6 +79,11 @@ pub fn count_exactly(code: &[u8], language: &Language, settings: &Settings) -> C
             .notes
             .push("the byte order mark (BOM) costs 3 bytes: save the file without it".into());
     }
+    if code.starts_with(b"\xff\xfe") || code.starts_with(b"\xfe\xff") {
+        count
+            .notes
+            .push("it seems to be in UTF-16, which few languages read: save it as UTF-8".into());
+    }
     let carriage_returns = memchr::memmem::find_iter(code, b"\r\n").count();
     if carriage_returns > 0 && std::str::from_utf8(code).is_ok() {
         count.notes.push(format!(
@@ -117,6 +122,7 @@ mod tests {
         assert!(
             count.notes[0].contains("costs 3 bytes") && count.notes[1].contains("cost 2 bytes")
         );
+        assert!(counted_as("python", b"\xff\xfea\0").notes[0].contains("UTF-16"));
     }
 
     #[test]
