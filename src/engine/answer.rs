@@ -3,6 +3,7 @@
 use super::context::Engine;
 use super::detect::{Chosen, Detection, Detector};
 use super::diagnose::diagnose;
+use super::flags_alone;
 use super::grade::{Grader, Validator};
 use super::memory::Memory;
 use super::optional::OptionalCases;
@@ -66,7 +67,7 @@ impl<'a> Answer<'a> {
             let (mut judgement, verification) = self.judge_on(&self.terms.required())?;
             if let Some(verification) = verification {
                 memory.keep(&verification, &judgement);
-                judgement.notes.extend(self.optional_notes(&verification)?);
+                judgement.notes.extend(self.notes_on_pass(&verification)?);
             }
             Ok(judgement)
         })
@@ -98,7 +99,7 @@ impl<'a> Answer<'a> {
             let diagnosis = if is_known { None } else { self.diagnosis(chosen, &cases)? };
             let mut judgement = self.judgement_of(chosen, diagnosis, &cases)?;
             memory.keep(chosen, &judgement);
-            judgement.notes.extend(self.optional_notes(chosen)?);
+            judgement.notes.extend(self.notes_on_pass(chosen)?);
             Ok(judgement)
         };
         self.blaming_the_judge(judge).map(Some)
@@ -324,7 +325,7 @@ impl<'a> Answer<'a> {
         Ok(judgement)
     }
 
-    fn optional_notes(&self, verification: &Verification) -> Result<Vec<Note>, Halt> {
+    fn notes_on_pass(&self, verification: &Verification) -> Result<Vec<Note>, Halt> {
         let Outcome::Passed(pass) = verification.outcome else { return Ok(Vec::new()) };
         // What is too slow for a large case is too slow for a larger one.
         let is_slow = pass.checked() < self.terms.required().len();
@@ -332,9 +333,15 @@ impl<'a> Answer<'a> {
             |case: &&Case| !(self.terms.must_pass(case) || (is_slow && case.is_generated()));
         let cases: Vec<_> = self.suite.cases.iter().filter(is_wanted).collect();
         let optional = OptionalCases { tester: &self.tester(), reading: &verification.reading };
-        match self.suite.challenge.rules.traits().invites_hard_coding {
-            true => optional.notes_on_hard_coding(&cases),
-            false => optional.notes(&cases),
+        let mut notes = match self.suite.challenge.rules.traits().invites_hard_coding {
+            true => optional.notes_on_hard_coding(&cases)?,
+            false => optional.notes(&cases)?,
+        };
+        let answer = (&self.submission.source, &verification.reading);
+        let passed = &self.terms.required()[..pass.checked()];
+        if flags_alone::passes(self.engine, answer, self.tester(), passed)? {
+            notes.push(Note::FlagsAlonePass);
         }
+        Ok(notes)
     }
 }

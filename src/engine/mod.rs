@@ -19,6 +19,7 @@ mod diagnose;
 mod endless;
 #[cfg(test)]
 mod fake;
+mod flags_alone;
 mod grade;
 mod hand_back;
 mod hunt;

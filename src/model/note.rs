@@ -46,6 +46,8 @@ pub enum Note {
     LooksHardCoded {
         tried: usize,
     },
+    /// An empty program with its flags passes too.
+    FlagsAlonePass,
     /// It passes, but a likelier reading got far and then failed.
     LikelierReadingFails {
         read_as: ReadAs,
@@ -66,7 +68,7 @@ pub enum Unranked {
     CodeInSettings,
     /// Its flags could hold code.
     CodeInFlags,
-    /// It has flags and no code.
+    /// Its flags pass with no code at all.
     OnlyFlags,
     /// Its `symbols` could be a table of values.
     TableInSymbols,

@@ -117,6 +117,7 @@ pub fn note(note: &Note) -> String {
              the {} tried",
             counted(*tried, "other input")
         ),
+        Note::FlagsAlonePass => "an empty program with its flags passes too".into(),
         Note::LikelierReadingFails { read_as, passed, case, cause } => format!(
             "if it is meant as `{}`, it has a bug that its rarer format only hides: read so, it \
              passes {} and then fails {case}: {}",
@@ -172,7 +173,7 @@ pub fn unranked(unranked: Unranked) -> String {
     let reason: String = match unranked {
         Unranked::CodeInSettings => "its settings bring code that is not counted".into(),
         Unranked::CodeInFlags => "its flags can hold code that is not counted".into(),
-        Unranked::OnlyFlags => "it has no code, so its flags do all the work".into(),
+        Unranked::OnlyFlags => "its flags do all the work".into(),
         Unranked::TableInSymbols => "its `symbols` can hold a table that is not counted".into(),
         Unranked::MaxSize { least: None } => "the challenge allows no `max-size`".into(),
         Unranked::MaxSize { least: Some(least) } => {

@@ -25,6 +25,7 @@ impl Eligibility<'_> {
     pub fn unranked(&self, source: &Source, judgement: &Judgement) -> Option<Unranked> {
         let of_note = |note: &Note| match note {
             Note::LooksHardCoded { .. } => Some(Unranked::HardCoded),
+            Note::FlagsAlonePass if !self.rank_uncounted_code => Some(Unranked::OnlyFlags),
             Note::MaxSizeDropsCases { max_size, .. } => {
                 let least = self.challenge.allow.max_size;
                 let is_allowed = least.is_some_and(|least| least <= *max_size);
@@ -38,18 +39,18 @@ impl Eligibility<'_> {
         code.or_else(|| judgement.notes.iter().find_map(of_note))
     }
 
-    /// Stand-ins can give each symbol the very value that the task wants for it.
+    /// Stand-ins can give each symbol the very value, order or letter that the task wants for it.
     fn uncounted_table(&self, Source { settings, .. }: &Source) -> Option<Unranked> {
         let symbols = settings.symbols.as_ref().filter(|_| settings.is_own("symbols"))?;
         let own = &self.challenge.input.grid()?.symbols;
-        let output = &self.challenge.output;
-        let gives_numbers = output.has(|it| matches!(it, Shape::Int | Shape::Float));
         let may_be_table = if own.len() > 2 {
-            let is_changed = !symbols.chars().eq(own.iter().copied());
-            is_changed && (gives_numbers || output.has(|it| *it == Shape::Bool))
+            !symbols.chars().eq(own.iter().copied())
         } else {
             let is_plain = |symbol| own.contains(&symbol) || PLAIN_SYMBOLS.contains(symbol);
-            gives_numbers && !symbols.chars().all(is_plain)
+            let holds_values = |it: &Shape| {
+                it.children().is_empty() && !matches!(it, Shape::Bool | Shape::Grid(_))
+            };
+            self.challenge.output.has(holds_values) && !symbols.chars().all(is_plain)
         };
         may_be_table.then_some(Unranked::TableInSymbols)
     }
@@ -69,10 +70,7 @@ fn uncounted_code(source: &Source) -> Option<Unranked> {
     }
     let flags = settings.flags.as_ref().filter(|_| settings.is_own("flags"))?;
     let is_long = || flags.to_string().chars().count() > FREE_FLAG_CHARACTERS;
-    if source.flags_hold_code().unwrap_or_else(is_long) {
-        return Some(Unranked::CodeInFlags);
-    }
-    (source.code.trim_ascii().is_empty() && !flags.words.is_empty()).then_some(Unranked::OnlyFlags)
+    source.flags_hold_code().unwrap_or_else(is_long).then_some(Unranked::CodeInFlags)
 }
 
 /// Whether `function` has a word that the code has not, which the code could read as data.

@@ -74,16 +74,50 @@ fn symbols_that_could_be_a_table_of_values_take_no_rank() {
 }
 
 #[test]
-fn flags_beside_an_empty_program_take_no_rank() {
+fn flags_that_pass_with_an_empty_program_take_no_rank() {
     needs!("perl");
     let project = Project::new();
     let cases = [("'a'", "'a'"), ("'b c'", "'b c'")];
     project.challenge("echo", "input = 'text'\noutput = 'text'", &cases);
-    let answers =
-        [("pass-empty.pl", ""), ("pass-empty.pl.toml", "flags = '-p'"), ("pass.pl", "print<>")];
+    let answers = [
+        ("pass-empty.pl", ""),
+        ("pass-empty.pl.toml", "flags = '-p'"),
+        ("pass-comment.pl", "#"),
+        ("pass-comment.pl.toml", "flags = '-p'"),
+        ("pass.pl", "print"),
+        ("pass.pl.toml", "flags = '-n'"),
+    ];
     let said = project.expect_verdicts("echo", "", &answers);
     assert!(said.answer("pass-empty.pl")["rank"].is_null());
+    assert!(said.answer("pass-comment.pl")["rank"].is_null());
     assert_eq!(said.answer("pass.pl")["rank"], 1);
+}
+
+#[test]
+fn symbols_that_hold_a_ciphers_key_take_no_rank() {
+    needs!("python3");
+    let project = Project::new();
+    let keys = "input = 'grid'\noutput = 'grid'\nsymbols = 'abc'";
+    project.challenge("next", keys, &[("['ab', 'cc']", "['bc', 'aa']"), ("['ca']", "['ab']")]);
+    let answers = [
+        ("pass-key.py", "lambda s:s.lower()"),
+        ("pass-key.py.toml", "symbols = 'BCA'"),
+        ("pass.py", "lambda s:s.translate('\\n'*97+'bca')"),
+    ];
+    let said = project.expect_verdicts("next", "", &answers);
+    assert!(said.answer("pass-key.py")["rank"].is_null());
+    assert_eq!(said.answer("pass.py")["rank"], 1);
+}
+
+#[test]
+fn an_ignored_size_does_not_hide_that_the_format_does_the_work() {
+    needs!("python3");
+    let project = Project::new();
+    let cases = [("[3, 1]", "[[3], [1]]"), ("[7]", "[[7]]"), ("[2, 5, 5]", "[[2], [5], [5]]")];
+    project.challenge("wrap", "input = 'list<int>'\noutput = 'list<list<int>>'", &cases);
+    let answers =
+        [("wrong.py", "lambda n,l:print(*l,sep='\\n')"), ("pass.py", "lambda n,l:[*zip(l)]")];
+    project.expect_verdicts("wrap", "", &answers);
 }
 
 #[test]

@@ -1,0 +1,37 @@
+//! Finds an answer whose flags do all the work, while its code is a comment or the like.
+
+use super::context::Engine;
+use super::schedule::Schedule;
+use super::tester::Tester;
+use crate::exec::Executor;
+use crate::language::{Source, Unbuilt};
+use crate::model::{Case, Form, Halt, Role};
+use crate::reading::Reading;
+
+/// A flag that ranks stands for a byte or two of code, so a longer answer gains nothing by it.
+const LONGEST_SUSPECT: usize = 16;
+
+/// Whether an empty program with the answer's flags is right on all the cases under its reading.
+pub fn passes(
+    engine: &Engine,
+    (source, reading): (&Source, &Reading),
+    tester: Tester,
+    cases: &[&Case],
+) -> Result<bool, Halt> {
+    let has_flags = source.settings.is_own("flags") && !source.settings.flag_words().is_empty();
+    let is_short = source.characters().trim().chars().count() <= LONGEST_SUSPECT;
+    if !has_flags || !is_short || reading.form() != Form::Program {
+        return Ok(false);
+    }
+    let empty = Source { code: Vec::new(), ..source.clone() };
+    let executor = &engine.executor(empty, Role::Answer, tester.grader.output);
+    match executor.prepare(Form::Program) {
+        Ok(()) => {}
+        Err(Unbuilt::Halt(halt)) => return Err(halt),
+        Err(_) => return Ok(false),
+    }
+    let schedule = Schedule::serial(Form::Program, cases);
+    let cards =
+        Tester { executor, ..tester }.run(std::slice::from_ref(reading), cases, &schedule)?;
+    Ok(cards[0].checked() == cases.len())
+}
