@@ -112,7 +112,8 @@ mod tests {
     fn breach(results: impl IntoIterator<Item = (usize, (bool, u8))>) -> Option<usize> {
         let mut values = TwoValues::default();
         for (index, (expected, word)) in results {
-            values.add(index, expected, Token { text: format!("w{word}"), convention: None });
+            let text = ["red", "green", "blue"][usize::from(word)].into();
+            values.add(index, expected, Token { text, convention: None });
         }
         values.breach().map(|breach| breach.index)
     }

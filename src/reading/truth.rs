@@ -19,6 +19,10 @@ const OPPOSITES: [&str; 2] = [
     "valid correct right good ok pass passed success accept accepted possible legal",
 ];
 
+/// These deny a word, whether they stand apart from it or not.
+const DENIALS: &str = "not non no un";
+/// These do so only as its start.
+const PREFIXES: &str = "in im il ir dis";
 /// With a shorter word, what looks like a prefix is likely chance.
 const SHORTEST_NEGATED: usize = 4;
 
@@ -54,10 +58,16 @@ impl Token {
         };
         let (own, others) = (words(self), words(other));
         let is_denial = |long: &[String], short: &[String]| {
-            long.len() == short.len() + 1 && long.iter().filter(|word| *word != "not").eq(short)
+            let rest = long.iter().filter(|word| !is_among(word, DENIALS));
+            long.len() == short.len() + 1 && rest.eq(short)
         };
         if is_denial(&own, &others) || is_denial(&others, &own) {
             return Some(own.len() < others.len());
+        }
+        if let (Some(own), Some(other)) = (self.bit(), other.bit())
+            && own != other
+        {
+            return Some(own);
         }
         let mut differing = own.iter().zip(&others).filter(|(own, other)| own != other);
         match (differing.next(), differing.next()) {
@@ -75,6 +85,13 @@ impl Token {
         }
     }
 
+    /// The 0 or 1 that its digits spell, in whatever notation: `0x1`, `0j` or `b'\x01'`.
+    fn bit(&self) -> Option<bool> {
+        let digits = String::from_iter(self.text.matches(|c: char| c.is_ascii_digit()));
+        let significant = digits.trim_matches('0');
+        (!digits.is_empty() && ["", "1"].contains(&significant)).then_some(significant == "1")
+    }
+
     /// Returned values are compared by meaning, so `True`, `1.0` and `1` make the same token.
     pub(super) fn of_returned(value: &Value) -> Token {
         match value {
@@ -87,7 +104,7 @@ impl Token {
 /// Whether a word is another with a prefix that denies it, as `unsorted` is.
 fn is_negated(long: &str, short: &str) -> bool {
     let prefix = long.strip_suffix(short).filter(|_| short.len() >= SHORTEST_NEGATED);
-    prefix.is_some_and(|prefix| is_among(prefix, "un non not in im il ir dis"))
+    prefix.is_some_and(|prefix| is_among(prefix, DENIALS) || is_among(prefix, PREFIXES))
 }
 
 /// In backticks, which nothing in it can close.
@@ -147,13 +164,21 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_denial_means_false_beside_what_it_denies() {
+    fn a_denial_or_a_zero_means_false_beside_its_opposite() {
         let beside = |one, other| Token::new(one).convention_beside(&Token::new(other));
-        for (no, yes) in [("not prime", "prime"), ("Is unsorted", "Is sorted"), ("nonzero", "zero")]
-        {
+        for (no, yes) in [
+            ("not prime", "prime"),
+            ("non-prime", "prime"),
+            ("Is unsorted", "Is sorted"),
+            ("nonzero", "zero"),
+            ("0x0", "0x1"),
+            ("0j", "(1+0j)"),
+            (r"b'\x00'", r"b'\x01'"),
+        ] {
             assert_eq!((beside(no, yes), beside(yes, no)), (Some(false), Some(true)), "{no}");
         }
         assert_eq!((beside("odd", "even"), beside("ink", "k")), (None, None));
+        assert_eq!((beside("a1", "a2"), beside("10", "1")), (None, None));
     }
 
     #[test]
