@@ -25,8 +25,8 @@ const MEASURE_WAITING_EVERY: Duration = Duration::from_secs(1);
 const GATHER: Duration = Duration::from_millis(10);
 /// With so few frames to come, the pause would cost more than it saves.
 const FEW_FRAMES: usize = 48;
-/// With so many, it lasts until the next measurement, which then needs no wake-up of its own.
-const MANY_FRAMES: usize = 2 * FEW_FRAMES;
+/// A longer pause pays only where the frames to come would fill so many pauses.
+const LEAST_LONG_PAUSES: usize = 4;
 const CHUNK: usize = 1 << 16;
 
 type Orders<'a> = BufReader<&'a UnixStream>;
@@ -147,6 +147,7 @@ impl<'a> Watcher<'a> {
         orders: &mut Orders,
     ) -> io::Result<Option<Exit>> {
         let mut next_measure = Instant::now() + MEASURE_EVERY;
+        let mut has_paused = false;
         loop {
             let until = match run.frames_left() {
                 Some(0) => Instant::now() + MEASURE_WAITING_EVERY,
@@ -200,14 +201,16 @@ impl<'a> Watcher<'a> {
                 }
                 next_measure = Instant::now() + MEASURE_EVERY;
             }
-            if run.frames_seen > seen.max(1) && length < CHUNK / 2 {
-                match run.frames_left() {
-                    Some(MANY_FRAMES..) if length < CHUNK / 4 => {
-                        std::thread::sleep(next_measure.saturating_duration_since(Instant::now()));
-                    }
-                    Some(left) if left > FEW_FRAMES => std::thread::sleep(GATHER),
-                    _ => {}
-                }
+            let (gathered, left) = (run.frames_seen - seen, run.frames_left().unwrap_or(0));
+            if gathered == 0 {
+                continue;
+            }
+            // Where a pause brought few frames, the next shares a wake-up with the measurement.
+            let is_slow = has_paused && left > gathered * LEAST_LONG_PAUSES && length < CHUNK / 4;
+            has_paused = run.frames_seen > 1 && length < CHUNK / 2 && left > FEW_FRAMES;
+            if has_paused {
+                let to_measure = next_measure.saturating_duration_since(Instant::now());
+                std::thread::sleep(if is_slow { to_measure } else { GATHER });
             }
         }
     }
