@@ -20,7 +20,7 @@ const OPPOSITES: [&str; 2] = [
 ];
 
 /// These deny a word, whether they stand apart from it or not.
-const DENIALS: &str = "not non no un";
+const DENIALS: &str = "not non un";
 /// These do so only as its start.
 const PREFIXES: &str = "in im il ir dis";
 /// With a shorter word, what looks like a prefix is likely chance.
@@ -57,12 +57,10 @@ impl Token {
             plain.split(|c: char| !c.is_alphanumeric()).map(Into::into).collect()
         };
         let (own, others) = (words(self), words(other));
-        let is_denial = |long: &[String], short: &[String]| {
-            let rest = long.iter().filter(|word| !is_among(word, DENIALS));
-            long.len() == short.len() + 1 && rest.eq(short)
-        };
-        if is_denial(&own, &others) || is_denial(&others, &own) {
-            return Some(own.len() < others.len());
+        // Other words may come and go with the denial, as in `not a palindrome`.
+        let denies = |words: &[String]| words.iter().any(|word| is_among(word, DENIALS));
+        if denies(&own) != denies(&others) {
+            return Some(!denies(&own));
         }
         if let (Some(own), Some(other)) = (self.bit(), other.bit())
             && own != other
@@ -169,6 +167,8 @@ mod tests {
         for (no, yes) in [
             ("not prime", "prime"),
             ("non-prime", "prime"),
+            ("Not a palindrome", "Palindrome"),
+            ("It isn't.", "It is sorted!"),
             ("Is unsorted", "Is sorted"),
             ("nonzero", "zero"),
             ("0x0", "0x1"),
