@@ -26,6 +26,20 @@ const MOVES: [[(u128, u16); NODES]; NODES] = {
     moves
 };
 
+/// For each node, the segments that only a move from it or to it can ink.
+const OWN_SEGMENTS: [u128; NODES] = {
+    let mut own = [u128::MAX; NODES];
+    let mut index = 0;
+    while index < NODES * NODES * NODES {
+        let (node, from, to) = (index % NODES, index / NODES % NODES, index / NODES / NODES);
+        if from != node && to != node {
+            own[node] &= !MOVES[from][to].0;
+        }
+        index += 1;
+    }
+    own
+};
+
 struct Search {
     picture: u128,
     /// For each node, a bit for each node that it can move to without leaving the picture.
@@ -58,7 +72,9 @@ impl Search {
             let next = open.trailing_zeros() as usize;
             open &= open - 1;
             let (segments, crossed) = MOVES[node][next];
-            if crossed & !visited == 0 {
+            // A path never comes back to a node, so it must leave none of that node's ink undrawn.
+            let left_behind = self.picture & OWN_SEGMENTS[node] & !(ink | segments);
+            if crossed & !visited == 0 && left_behind == 0 {
                 self.visit(next, visited, ink | segments);
             }
         }
