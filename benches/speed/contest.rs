@@ -25,7 +25,7 @@ pub fn contest() {
     time(&mut script(&small, &["generate", "1", pace]), 0);
 
     let one = |project: &Project| time(&mut project.judge("run submissions/task000"), 0);
-    let (among_many, by_itself) = side_by_side(9, || one(&large), || one(&small));
+    let (among_many, by_itself) = side_by_side(31, || one(&large), || one(&small));
     // Equal times are the target. The margin is this measurement's noise.
     let detail = format!("{among_many:.2} s and {by_itself:.2} s");
     report(
@@ -43,7 +43,7 @@ pub fn contest() {
         usage.seconds
     };
     let plain = || time(&mut script(&large, &["loop", &cores().to_string()]), 0);
-    let (all, plain) = side_by_side(3, all, plain);
+    let (all, plain) = side_by_side(5, all, plain);
     let detail = format!("{all:.0} s and {plain:.0} s");
     report("All 400, to a plain Python loop", all / plain, "×", AtMost(1.25), &detail);
     report("Memory for all 400", peak.get(), " MB", AtMost(1000.0), "");

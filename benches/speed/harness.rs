@@ -82,14 +82,16 @@ pub fn median(mut samples: Vec<f64>) -> f64 {
     samples[samples.len() / 2]
 }
 
-/// The medians of two things timed in turns, so that a change in the machine's load hits both.
+/// Times two things in turns, and gives the round whose ratio is the median. The machine's speed
+/// drifts, so only the two times of one round are fit to compare.
 pub fn side_by_side(
     rounds: usize,
     first: impl Fn() -> f64,
     second: impl Fn() -> f64,
 ) -> (f64, f64) {
-    let (firsts, seconds) = (0..rounds).map(|_| (first(), second())).unzip();
-    (median(firsts), median(seconds))
+    let mut pairs = Vec::from_iter((0..rounds).map(|_| (first(), second())));
+    pairs.sort_by(|one, other| (one.0 / one.1).total_cmp(&(other.0 / other.1)));
+    pairs[rounds / 2]
 }
 
 pub struct Usage {

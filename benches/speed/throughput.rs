@@ -143,7 +143,7 @@ pub fn scale() {
     let tenfold = |work: &str, small: Project, large: Project| {
         time(&mut small.judge("run"), 0);
         let (small, large) = side_by_side(
-            3,
+            9,
             || time(&mut small.judge("run"), 0),
             || time(&mut large.judge("run"), 0),
         );
