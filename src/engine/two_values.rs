@@ -1,6 +1,6 @@
 //! Learns an answer's two fixed values, from results that may come in any order.
 
-use crate::reading::{FixedValues, Token};
+use crate::reading::{Contrast, FixedValues, Token};
 
 /// Holds an answer to the values that it has chosen for true and false.
 pub trait FixedValueRule: Send {
@@ -86,7 +86,7 @@ impl FixedValueRule for TwoValues {
                         ))
                     } else if let Some((earlier, other)) = other
                         && earlier < index
-                        && token.convention_beside(other) == Some(!expected)
+                        && Contrast::new(token, other).meaning() == Some(!expected)
                     {
                         Some(format!(
                             "beside {other}, {token} means {} by convention, so it cannot stand \

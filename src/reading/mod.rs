@@ -8,6 +8,7 @@ mod catalogue;
 mod cells;
 mod choices;
 mod conform;
+mod contrast;
 mod decode;
 mod definition;
 mod dialect;
@@ -42,6 +43,7 @@ pub mod written;
 
 pub use catalogue::{Filter, input_formats};
 pub use choices::Choices;
+pub use contrast::Contrast;
 pub use decode::Decoded;
 pub use definition::{Entry, FixedValues, Reading, Variant};
 pub use dialect::Dialect;

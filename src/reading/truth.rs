@@ -13,19 +13,6 @@ const FALSE_HINTS: &str =
 const TRUE_WORDS: &str = "true truthy yes t y #t #true .t .true $true :true on yep yeah aye oui ja \
                           vrai wahr ⊤ ✓ ✔ ✅ + \x01";
 
-/// The first words mean false and the second ones true, but only beside one of the others.
-const OPPOSITES: [&str; 2] = [
-    "invalid incorrect wrong bad fail failed failure reject rejected impossible illegal",
-    "valid correct right good ok pass passed success accept accepted possible legal",
-];
-
-/// These deny a word, whether they stand apart from it or not.
-const DENIALS: &str = "not non un";
-/// These do so only as its start.
-const PREFIXES: &str = "in im il ir dis";
-/// With a shorter word, what looks like a prefix is likely chance.
-const SHORTEST_NEGATED: usize = 4;
-
 /// An output that may be one of an answer's two fixed values.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Token {
@@ -48,48 +35,6 @@ impl Token {
         Token { text: text.into(), convention }
     }
 
-    /// What it means by convention beside the other fixed value. What the two have in common is
-    /// looked past, so that `Result: 0` and `Result: 1` count as `0` and `1`.
-    pub fn convention_beside(&self, other: &Token) -> Option<bool> {
-        let words = |token: &Token| -> Vec<String> {
-            let plain = anstream::adapter::strip_str(&token.text).to_string().to_lowercase();
-            let plain = plain.replace("n't", " not");
-            plain.split(|c: char| !c.is_alphanumeric()).map(Into::into).collect()
-        };
-        let (own, others) = (words(self), words(other));
-        // Other words may come and go with the denial, as in `not a palindrome`.
-        let denies = |words: &[String]| words.iter().any(|word| is_among(word, DENIALS));
-        if denies(&own) != denies(&others) {
-            return Some(!denies(&own));
-        }
-        if let (Some(own), Some(other)) = (self.bit(), other.bit())
-            && own != other
-        {
-            return Some(own);
-        }
-        let mut differing = own.iter().zip(&others).filter(|(own, other)| own != other);
-        match (differing.next(), differing.next()) {
-            (Some((word, other)), None) if own.len() == others.len() => {
-                if is_negated(word, other) || is_negated(other, word) {
-                    return Some(word.len() < other.len());
-                }
-                let meaning = |word: &str| {
-                    let side = OPPOSITES.iter().position(|words| is_among(word, words));
-                    side.map(|side| side == 1).or(convention(word))
-                };
-                meaning(word).filter(|it| meaning(other) == Some(!it))
-            }
-            _ => None,
-        }
-    }
-
-    /// The 0 or 1 that its digits spell, in whatever notation: `0x1`, `0j` or `b'\x01'`.
-    fn bit(&self) -> Option<bool> {
-        let digits = String::from_iter(self.text.matches(|c: char| c.is_ascii_digit()));
-        let significant = digits.trim_matches('0');
-        (!digits.is_empty() && ["", "1"].contains(&significant)).then_some(significant == "1")
-    }
-
     /// Returned values are compared by meaning, so `True`, `1.0` and `1` make the same token.
     pub(super) fn of_returned(value: &Value) -> Token {
         match value {
@@ -97,12 +42,6 @@ impl Token {
             _ => Token::new(value.to_string().trim_end_matches(".0")),
         }
     }
-}
-
-/// Whether a word is another with a prefix that denies it, as `unsorted` is.
-fn is_negated(long: &str, short: &str) -> bool {
-    let prefix = long.strip_suffix(short).filter(|_| short.len() >= SHORTEST_NEGATED);
-    prefix.is_some_and(|prefix| is_among(prefix, DENIALS) || is_among(prefix, PREFIXES))
 }
 
 /// In backticks, which nothing in it can close.
@@ -143,7 +82,7 @@ fn is_falsy(word: &str) -> bool {
 }
 
 /// What everyone takes a word to mean, if anything.
-fn convention(word: &str) -> Option<bool> {
+pub(super) fn convention(word: &str) -> Option<bool> {
     let word = Habits::ALL.without_suffix(word);
     if is_falsy(word) || is_among(word, FALSE_HINTS) {
         Some(false)
@@ -152,7 +91,7 @@ fn convention(word: &str) -> Option<bool> {
     }
 }
 
-fn is_among(word: &str, known: &str) -> bool {
+pub(super) fn is_among(word: &str, known: &str) -> bool {
     let word = word.trim_end_matches(['.', '!']);
     known.split(' ').any(|known| known.eq_ignore_ascii_case(word))
 }
@@ -160,26 +99,6 @@ fn is_among(word: &str, known: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_denial_or_a_zero_means_false_beside_its_opposite() {
-        let beside = |one, other| Token::new(one).convention_beside(&Token::new(other));
-        for (no, yes) in [
-            ("not prime", "prime"),
-            ("non-prime", "prime"),
-            ("Not a palindrome", "Palindrome"),
-            ("It isn't.", "It is sorted!"),
-            ("Is unsorted", "Is sorted"),
-            ("nonzero", "zero"),
-            ("0x0", "0x1"),
-            ("0j", "(1+0j)"),
-            (r"b'\x00'", r"b'\x01'"),
-        ] {
-            assert_eq!((beside(no, yes), beside(yes, no)), (Some(false), Some(true)), "{no}");
-        }
-        assert_eq!((beside("odd", "even"), beside("ink", "k")), (None, None));
-        assert_eq!((beside("a1", "a2"), beside("10", "1")), (None, None));
-    }
 
     #[test]
     fn conventions_show_through_their_wrapping() {
