@@ -12,6 +12,7 @@ use super::pair::Tests;
 use crate::language::Languages;
 use crate::model::{Limits, Shape, Size, Value, Words, clip};
 use crate::project::document::{LARGEST_SETTINGS, read_text};
+use crate::project::paths::lies_in;
 
 const SECRET_FOLDER: &str = "data/secret";
 const VALIDATOR_FOLDERS: [&str; 2] = ["output_validator", "output_validators"];
@@ -83,8 +84,8 @@ impl Package<'_> {
     /// A stranger's package must not bring the user's other files into a challenge.
     fn text(&self, path: &Path, limit: Size) -> anyhow::Result<String> {
         let read = || {
-            let is_inside = path.canonicalize()?.starts_with(self.top.canonicalize()?);
-            ensure!(is_inside, "it is a link that leads out of the package");
+            let leads_out = path.exists() && !lies_in(path, self.top);
+            ensure!(!leads_out, "it is a link that leads out of the package");
             Ok(read_text(path, limit)?)
         };
         read().with_context(|| self.name_of(path))
