@@ -304,6 +304,10 @@ impl<'a> Answer<'a> {
                     size: case.size,
                     skipped: cases.len() - pass.checked() - 1,
                 }));
+                let crashed = pass.crash.and_then(|place| cases.get(place));
+                judgement
+                    .notes
+                    .extend(crashed.map(|it| Note::RightByCrashing { case: it.label() }));
             }
             Outcome::Failed(miss, _) => {
                 let diagnoses = diagnosis.into_iter().chain(self.terms.advice(&miss.cause));

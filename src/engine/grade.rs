@@ -111,9 +111,7 @@ impl Grader<'_> {
             _ => Conduct::Readable,
         };
 
-        // A quiet `exit 1` is an answer, where a stack trace or a signal is a crash.
-        let answered_by_status =
-            format.reads_status() && !output.complained && output.code.is_some();
+        let answered_by_status = format.reads_status() && output.has_left_quietly();
         match (&result, observation.crash()) {
             (CaseResult::Missed(Cause::Broken(_)), _) => {}
             (CaseResult::Missed(_), Some(crash)) => {

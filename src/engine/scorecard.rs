@@ -112,6 +112,8 @@ pub struct Scorecard {
     breach_at: Option<usize>,
     /// The first case that ended without an error.
     worked_at: Option<usize>,
+    /// The first case that may be shown, and on which it crashed with no output.
+    crashed_at: Option<usize>,
     /// The first case on which there was anything where the format looks.
     spoke_at: Option<usize>,
     /// The first case on which it touched its standard input.
@@ -130,6 +132,7 @@ impl Scorecard {
             },
             breach_at: None,
             worked_at: None,
+            crashed_at: None,
             spoke_at: None,
             read_stdin_at: None,
             marks: Vec::new(),
@@ -162,6 +165,8 @@ impl Scorecard {
     ) {
         if grade.conduct != Conduct::Crashed {
             keep_earliest(&mut self.worked_at, place);
+        } else if !case.is_hidden() && !observation.output.has_left_quietly() {
+            keep_earliest(&mut self.crashed_at, place);
         }
         if grade.conduct == Conduct::Readable {
             keep_earliest(&mut self.spoke_at, place);
@@ -253,6 +258,10 @@ impl Scorecard {
 
     pub fn has_worked(&self) -> bool {
         self.worked_at.is_some_and(|place| place < self.end())
+    }
+
+    pub fn first_crash(&self) -> Option<usize> {
+        self.crashed_at.filter(|place| *place < self.end())
     }
 
     pub fn has_spoken(&self) -> bool {

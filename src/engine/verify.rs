@@ -85,6 +85,8 @@ pub enum Found {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pass {
     checked: usize,
+    /// The place of a case on which a crash stood for an empty output.
+    pub crash: Option<usize>,
 }
 
 impl Pass {
@@ -217,7 +219,9 @@ impl<'a> Verifier<'a> {
                 return Ok(Outcome::Failed(miss.after(cases).into(), found));
             }
         }
-        Ok(Outcome::Passed(Pass { checked: cases.len() }))
+        // An error is a usual way to say false.
+        let crash = card.first_crash().filter(|_| *self.tester.grader.output != Shape::Bool);
+        Ok(Outcome::Passed(Pass { checked: cases.len(), crash }))
     }
 
     /// Why being right on these cases proves nothing under this reading, if it does not.

@@ -46,6 +46,10 @@ pub enum Note {
     LooksHardCoded {
         tried: usize,
     },
+    /// It crashed before any output on this case, whose expected output is empty.
+    RightByCrashing {
+        case: String,
+    },
     /// An empty program with its flags passes too.
     FlagsAlonePass,
     /// It passes, but a likelier reading got far and then failed.

@@ -19,6 +19,11 @@ pub struct Observed {
 }
 
 impl Observed {
+    /// A quiet `exit 1` is an answer, where a stack trace or a signal is a crash.
+    pub fn has_left_quietly(&self) -> bool {
+        !self.complained && self.code.is_some()
+    }
+
     /// About how many bytes it printed and returned.
     pub fn size(&self) -> usize {
         self.printed.len()

@@ -117,6 +117,10 @@ pub fn note(note: &Note) -> String {
              the {} tried",
             counted(*tried, "other input")
         ),
+        Note::RightByCrashing { case } => format!(
+            "it crashes with no output on a case ({case}), which is right only because the \
+             expected output is empty"
+        ),
         Note::FlagsAlonePass => "an empty program with its flags passes too".into(),
         Note::LikelierReadingFails { read_as, passed, case, cause } => format!(
             "if it is meant as `{}`, it has a bug that its rarer format only hides: read so, it \

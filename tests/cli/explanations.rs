@@ -155,3 +155,25 @@ fn a_slow_answer_is_a_timeout_though_a_likelier_format_gives_it_a_quick_wrong_va
     let code = "read a b;((b))&&sleep 9;echo $[b&&a+b]";
     project.expect_verdicts("c", "--timeout 500ms", &[("timeout.sh", code)]);
 }
+
+#[test]
+fn a_pass_tells_where_a_crash_stood_for_an_empty_output() {
+    needs!("python3");
+    let project = Project::new();
+    let cases = [("'a b'", "'b'"), ("'cd e f'", "'e'"), ("'gh'", "''"), ("'i jk'", "'jk'")];
+    let answers = [
+        ("pass-crash.py", "print(input().split()[1])"),
+        ("pass-clean.py", "print(*input().split()[1:2])"),
+        ("pass-quiet.py", "w=input().split()\nw[1:]or exit(1)\nprint(w[1])"),
+    ];
+    project.challenge("second", "input = 'text'\noutput = 'text'", &cases);
+    let said = project.expect_verdicts("second", "", &answers);
+    let has_note = |name| said.answer(name)["notes"].to_string().contains("crashes with no output");
+    assert_eq!(answers.map(|(name, _)| has_note(name)), [true, false, false]);
+    assert!(said.answer("pass-crash.py")["notes"].to_string().contains("cases.toml: line 8"));
+
+    // The note would tell what a hidden case expects.
+    let hidden = format!("hidden = true\n{}", project.read("cases/second/cases.toml"));
+    let said = project.write("cases/second/cases.toml", hidden).judge("run --format json");
+    assert!(!said.exits(0).stdout.contains("crashes"));
+}
