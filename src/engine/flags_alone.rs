@@ -8,9 +8,6 @@ use crate::language::{Source, Unbuilt};
 use crate::model::{Case, Form, Halt, Role};
 use crate::reading::Reading;
 
-/// A flag that ranks stands for a byte or two of code, so a longer answer gains nothing by it.
-const LONGEST_SUSPECT: usize = 16;
-
 /// Whether an empty program with the answer's flags is right on all the cases under its reading.
 pub fn passes(
     engine: &Engine,
@@ -19,8 +16,8 @@ pub fn passes(
     cases: &[&Case],
 ) -> Result<bool, Halt> {
     let has_flags = source.settings.is_own("flags") && !source.settings.flag_words().is_empty();
-    let is_short = source.characters().trim().chars().count() <= LONGEST_SUSPECT;
-    if !has_flags || !is_short || reading.form() != Form::Program {
+    // A compiler's flags make nothing of an empty source, and to see that would cost a build.
+    if !has_flags || source.language.build.is_some() || reading.form() != Form::Program {
         return Ok(false);
     }
     let empty = Source { code: Vec::new(), ..source.clone() };

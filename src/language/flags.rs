@@ -1,18 +1,18 @@
 //! Tells flags that choose a dialect from flags that could carry a program or its data.
+//!
+//! Any choice of flags is data that the code could read back. The bounds here keep that data
+//! shorter than the code that would read it.
 
 use serde::Deserialize;
 
 use super::pattern::Pattern;
 
-/// A longer row of harmless flags could itself spell data.
-const MOST_FLAGS: usize = 8;
 const MOST_CHARACTERS: usize = 80;
 const MOST_DIGITS: usize = 12;
-const MOST_VALUES: usize = 1;
+const ALLOWANCE: Allowance = Allowance { flags: 8, values: 1, switches: 8 };
 
 /// A language's `ranked-flags`. Each pattern matches the whole of one flag: a word, or two words
 /// with a space between. A space inside a word is seen as NUL, so it cannot pass for that gap.
-/// A group named `value` holds what the golfer may choose freely, such as a separator.
 #[derive(Clone, Debug, Deserialize)]
 pub struct RankedFlags(pub(super) Vec<Pattern>);
 
@@ -22,21 +22,42 @@ impl RankedFlags {
         let digits = words.concat().matches(|c: char| c.is_ascii_digit()).count();
         words.concat().len() <= MOST_CHARACTERS
             && digits <= MOST_DIGITS
-            && self.cover(&words, MOST_FLAGS, MOST_VALUES)
+            && self.cover(&words, ALLOWANCE)
     }
 
-    /// Whether the words are a row of at most so many listed flags, with so many free values.
-    fn cover(&self, words: &[String], most: usize, most_values: usize) -> bool {
+    /// Whether the words are a row of listed flags that keeps within an allowance.
+    fn cover(&self, words: &[String], allowance: Allowance) -> bool {
         let starts_with_flag_of = |length| {
             words.split_at_checked(length).is_some_and(|(flag, rest)| {
                 let flag = flag.join(" ");
-                let values = self.0.iter().filter_map(|listed| listed.rewrite(&flag, "$value"));
-                let values = values.filter(|value| value.is_ascii());
-                let taken = values.map(|value| usize::from(!value.is_empty())).min();
-                let left = taken.and_then(|taken| most_values.checked_sub(taken));
-                left.is_some_and(|left| self.cover(rest, most - 1, left))
+                let left = self.0.iter().filter_map(|listed| allowance.after(listed, &flag));
+                left.max().is_some_and(|left| self.cover(rest, left))
             })
         };
-        words.is_empty() || most > 0 && [1, 2].into_iter().any(starts_with_flag_of)
+        words.is_empty() || [1, 2].into_iter().any(starts_with_flag_of)
+    }
+}
+
+/// How much more an answer's flags may hold.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Allowance {
+    flags: usize,
+    /// A pattern's group `value` holds what the golfer may choose freely, such as a separator.
+    values: usize,
+    /// Its group `switches` holds a row of one-letter flags.
+    switches: usize,
+}
+
+impl Allowance {
+    /// What a flag leaves, if it matches the pattern and fits.
+    fn after(self, listed: &Pattern, flag: &str) -> Option<Allowance> {
+        let value = listed.rewrite(flag, "$value").filter(|value| value.is_ascii())?;
+        let switches = listed.rewrite(flag, "$switches")?;
+        let letters = switches.chars().filter(|it| !it.is_ascii_digit()).count();
+        Some(Allowance {
+            flags: self.flags.checked_sub(1)?,
+            values: self.values.checked_sub(usize::from(!value.is_empty()))?,
+            switches: self.switches.checked_sub(letters)?,
+        })
     }
 }

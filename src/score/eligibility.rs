@@ -50,7 +50,10 @@ impl Eligibility<'_> {
             let holds_values = |it: &Shape| {
                 it.children().is_empty() && !matches!(it, Shape::Bool | Shape::Grid(_))
             };
-            self.challenge.output.has(holds_values) && !symbols.chars().all(is_plain)
+            // The code of one character beyond ASCII is a table of up to 20 truths.
+            let is_wide = |symbol: char| !symbol.is_ascii() && !own.contains(&symbol);
+            symbols.chars().any(is_wide)
+                || (self.challenge.output.has(holds_values) && !symbols.chars().all(is_plain))
         };
         may_be_table.then_some(Unranked::TableInSymbols)
     }

@@ -74,6 +74,24 @@ fn symbols_that_could_be_a_table_of_values_take_no_rank() {
 }
 
 #[test]
+fn a_symbol_whose_code_is_a_table_takes_no_rank() {
+    needs!("python3");
+    let project = Project::new();
+    let cases =
+        [("['#.']", "true"), ("['##']", "false"), ("['###']", "true"), ("['####']", "false")];
+    project.challenge("odd", "input = 'grid'\noutput = 'bool'\nsymbols = '.#'", &cases);
+    let answers = [
+        ("pass-table.py", "lambda s:ord(max(s))>>s.count(max(s))&1"),
+        ("pass-table.py.toml", "symbols = '.\u{aaa}'"),
+        ("pass-plain.py", "lambda s:s.count('X')%2"),
+        ("pass-plain.py.toml", "symbols = '-X'"),
+    ];
+    let said = project.expect_verdicts("odd", "", &answers);
+    assert!(said.answer("pass-table.py")["rank"].is_null());
+    assert_eq!(said.answer("pass-plain.py")["rank"], 1);
+}
+
+#[test]
 fn flags_that_pass_with_an_empty_program_take_no_rank() {
     needs!("perl");
     let project = Project::new();
@@ -82,7 +100,7 @@ fn flags_that_pass_with_an_empty_program_take_no_rank() {
     let answers = [
         ("pass-empty.pl", ""),
         ("pass-empty.pl.toml", "flags = '-p'"),
-        ("pass-comment.pl", "#"),
+        ("pass-comment.pl", "# However long it is, a comment does nothing."),
         ("pass-comment.pl.toml", "flags = '-p'"),
         ("pass.pl", "print"),
         ("pass.pl.toml", "flags = '-n'"),
