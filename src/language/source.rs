@@ -240,7 +240,7 @@ mod tests {
                 ("python", "-u"),
                 ("gp", "-s 500000000 | -q -s1024M"),
                 ("javascript", "--stack-size=65500 --max-old-space-size=4096"),
-                ("zsh", "-e | --extendedglob | -o forcefloat | -F"),
+                ("zsh", "-e | --extendedglob | -o forcefloat | -F | -oNO_GLOB | --sh-word-split"),
             ],
         );
     }
@@ -273,7 +273,8 @@ mod tests {
                 ("ruby", "-ep | -e p | -idata | -pFdata | -s -- -x"),
                 ("sed", "-es/a/b/ | -e p | s/a/b/"),
                 ("jq", "--arg a b | . | -n 1"),
-                ("bash", "-c ls | -s"),
+                ("bash", "-c ls | -s | -v | -ex | -o noexec | -o verbose"),
+                ("zsh", "-nv | -x | --verbose | -o xtrace | --nO_a_Ll_eX__poRt"),
                 ("zsh", "-c ls | -fc ls | -20261230 | -adefg -hklmn"),
                 ("gp", "-s 20261230"),
                 ("lua", "-eprint() | -lm=math"),
@@ -286,6 +287,25 @@ mod tests {
                 ("java", "-Da=b"),
             ],
         );
+    }
+
+    /// That `-e` would take the next flag for the code, and the source for its input.
+    #[test]
+    fn no_flag_that_ranks_is_run_with_an_e_at_its_end() {
+        let switches = ["", "p", "n", "l", "0", "w", "s", "U", "W0", "Ku", "Ke", "C", "a", "T"];
+        for id in ["perl", "ruby", "raku"] {
+            let language = Arc::clone(Languages::built_in().named(id).unwrap());
+            for (one, other) in switches.iter().flat_map(|one| switches.map(|other| (one, other))) {
+                let flags = Some(Words::split(&format!("-{one}{other}e")).unwrap());
+                let settings = Settings { flags, ..Settings::default() };
+                let source = Source { settings, ..Source::empty(&language) };
+                let bare =
+                    Vec::from_iter([format!("-{one}{other}")].into_iter().filter(|it| it != "-"));
+                if source.flags_hold_code() == Some(false) {
+                    assert_eq!(source.flags_to_run(), bare, "{id}");
+                }
+            }
+        }
     }
 
     #[test]
