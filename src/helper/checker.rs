@@ -178,11 +178,11 @@ impl Checker {
         let mut doubts = Vec::new();
         for (kind, output) in [("empty", empty), ("junk", junk(shape))] {
             let Some(output) = output else { continue };
-            let probed = cases
-                .iter()
-                .filter(|case| case.expected().as_ref() != Some(&output))
-                .take(PROBED_CASES);
-            for case in probed {
+            // An empty input may well have an empty output.
+            let may_be_right = |case: &Case| {
+                case.expected().as_ref() == Some(&output) || case.input.unpack() == output
+            };
+            for case in cases.iter().filter(|case| !may_be_right(case)).take(PROBED_CASES) {
                 match self.check(case, &output) {
                     Ok(Some(_)) => continue,
                     Ok(None) => doubts.push(format!(
