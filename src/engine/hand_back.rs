@@ -5,7 +5,7 @@
 //! their input or a part of it.
 
 use super::grade::{CaseResult, CheckedValues, Grader};
-use super::part::{Part, Step};
+use super::part::{Part, Step, first_number};
 use super::scorecard::Scorecard;
 use crate::exec::Observation;
 use crate::model::{Case, Form, Halt, Shape, TagRules, Value, Via};
@@ -68,7 +68,9 @@ impl<'a> HandBack<'a> {
     }
 
     fn argument_parts(&self, reading: &Reading, is_text: bool) -> Vec<Part> {
-        let mut parts = if is_text { Vec::new() } else { Part::of_arguments(&reading.input) };
+        let takes_values = !is_text || reading.output.has_habit(Habit::Values);
+        let mut parts = if takes_values { Part::of_arguments(&reading.input) } else { Vec::new() };
+        parts.extend(self.loses_to_status(reading).then_some(Part::Status));
         // Sizes may stand before the argument.
         let mut add = |is_open: bool, part: fn(usize) -> Part| {
             let places = if reading.input.gives_sizes() { 0..=MOST_SIZES } else { 0..=0 };
@@ -83,6 +85,19 @@ impl<'a> HandBack<'a> {
         let is_flatter = self.grader.output.depth() == 1 && self.input.depth() > 1;
         add(is_flatter && !self.has_text(), Part::RowLines);
         parts
+    }
+
+    /// Whether the result is a status, and some input would mean something else as one. Without
+    /// such a case, "is it zero?" would leave no answer the use of its status.
+    fn loses_to_status(&self, reading: &Reading) -> bool {
+        let is_status = reading.output.reads_status()
+            || (reading.is_returned() && reading.output.has_habit(Habit::Status));
+        let first = |case: &&Case| first_number(&arguments(reading, case)?);
+        let is_changed = |number: i64| match self.grader.output {
+            Shape::Bool => number != 0 && number % 256 == 0,
+            _ => u8::try_from(number).is_err(),
+        };
+        is_status && self.cases.iter().map_while(first).any(is_changed)
     }
 
     fn has_text(&self) -> bool {
@@ -106,7 +121,10 @@ impl<'a> HandBack<'a> {
             let mut checked = CheckedValues::default();
             for (part, card) in &mut parts {
                 let Some(value) = part.of(&given) else { continue };
-                let output = reading.output.as_if_given(handed_back(value, reading.form()));
+                let output = match part {
+                    Part::Status => exited_with(value),
+                    _ => reading.output.as_if_given(handed_back(value, reading.form())),
+                };
                 let observation = Observation { output, ..Observation::default() };
                 let grade = self.grader.grade(&reading, case, &observation, Some(&mut checked))?;
                 if !matches!(grade.result, CaseResult::Missed(_)) {
@@ -185,4 +203,10 @@ fn handed_back(value: Value, form: Form) -> Observed {
         returned: (form == Form::Function).then_some((value, truthy)),
         ..Observed::default()
     }
+}
+
+/// A program exits with the status, or a shell's function returns it.
+fn exited_with(status: Value) -> Observed {
+    let (code, failed) = (status.int().map(|code| code as i32), status.is_truthy());
+    Observed { code, failed, returned: Some((status, !failed)), ..Observed::default() }
 }

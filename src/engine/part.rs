@@ -155,6 +155,8 @@ pub enum Part {
     RowLines(usize),
     /// A set of integers in rising order, which is how a language may well keep it.
     SortedSet,
+    /// The first argument as an exit status, which keeps only its lowest byte.
+    Status,
 }
 
 impl Part {
@@ -215,9 +217,16 @@ impl Part {
                 numbers.sort_unstable();
                 Some(Value::list(numbers.into_iter().map(Value::Int)))
             }
+            Part::Status => Some(Value::Int(first_number(given)?.rem_euclid(256))),
             Part::Unquoted => serde_json::from_str::<String>(given.text()).ok().map(Value::from),
         }
     }
+}
+
+/// The first argument as an integer, also where it comes as a text.
+pub fn first_number(arguments: &Value) -> Option<i64> {
+    let first = arguments.items().first()?;
+    first.int().or_else(|| first.text().parse().ok())
 }
 
 fn words(text: &Value) -> Vec<&str> {
@@ -258,6 +267,7 @@ impl fmt::Display for Part {
             Part::ItemLines(_) => "the list, one item to a line".into(),
             Part::RowLines(_) => "the list, one row to a line".into(),
             Part::SortedSet => "the set, which may keep its items in order".into(),
+            Part::Status => "the input as an exit status, which drops all but one byte".into(),
             Part::Unquoted => "the input without its quotes".into(),
         })
     }

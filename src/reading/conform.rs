@@ -8,7 +8,7 @@ use super::dialect::Dialect;
 use super::habit::{Habit, Habits};
 use super::items::{Item, Items, OpenLists, SyntaxError};
 use super::lexer::{Bare, Lexer, opens_list};
-use super::number::{exact_integer, float, fraction, integer, number};
+use super::number::{exact_integer, float, fraction, integer, is_unfinished_product, number};
 use super::unreadable::Unreadable;
 use crate::model::{Grid, Shape, Value};
 
@@ -205,6 +205,7 @@ impl<'a> Conformer<'a> {
         let is = |names: [&str; 2]| names.iter().any(|name| name.eq_ignore_ascii_case(word));
         let value = match shape {
             Shape::Text | Shape::Digits { .. } => Some(text.into()),
+            Shape::Int | Shape::Float if is_unfinished_product(digits) => None,
             Shape::Int => integer(digits),
             Shape::Float => number(digits).as_ref().and_then(float),
             Shape::Bool if is(["true", "1"]) => Some(Value::Bool(true)),

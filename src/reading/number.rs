@@ -49,6 +49,13 @@ pub fn integer(word: &str) -> Option<Value> {
     }
 }
 
+/// Whether it has an exponent after several whole digits, as `12e3` has. No language prints that,
+/// so it is a product that has been left undone.
+pub fn is_unfinished_product(word: &str) -> bool {
+    let whole_digits = word.trim_start_matches(['-', '+']).bytes().take_while(u8::is_ascii_digit);
+    whole_digits.count() > 1 && word.contains(['e', 'E'])
+}
+
 /// A fraction such as `3/2`, `(3/2)` or `3 % 2`. One that is not in lowest terms is a division
 /// that has been left undone.
 pub fn fraction(word: &str) -> Option<Value> {

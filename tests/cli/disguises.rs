@@ -330,3 +330,41 @@ fn a_comparison_that_hides_the_task_is_warned_of() {
     project.challenge("exact", &format!("{keys}\ncompare = 'exact'"), &cases);
     project.judge("check exact --strict").exits(0);
 }
+
+#[test]
+fn an_exit_status_does_not_take_a_remainder_for_the_answer() {
+    needs!("perl", "bash");
+    let project = Project::new();
+    let handing_back = [
+        ("wrong.pl", "exit<>"),
+        ("wrong.sh", "exit $1"),
+        ("wrong-function.sh", "f(){ return $1;}"),
+    ];
+    let cases = [("1000", "232"), ("7", "7"), ("513", "1")];
+    project.challenge("byte", "input = 'int'\noutput = 'int'", &cases);
+    project.expect_verdicts(
+        "byte",
+        "",
+        &[&handing_back[..], &[("pass.pl", "print<>%256")]].concat(),
+    );
+
+    let keys = "input = 'int'\noutput = 'bool'";
+    let cases = [("512", "true"), ("0", "true"), ("257", "false"), ("3", "false")];
+    project.challenge("multiple", keys, &cases).expect_verdicts("multiple", "", &handing_back);
+
+    let cases = [("0", "true"), ("1000", "false"), ("-5", "false")];
+    project.challenge("zero", keys, &cases).expect_verdicts("zero", "", &[("pass.sh", "((!$1))")]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_program_that_reads_values_may_not_hand_back_their_codes() {
+    needs!("vyxal");
+    let project = Project::new();
+    let cases = [("'A'", "65"), ("'z'", "122"), ("'#'", "35")];
+    project.challenge("code", "input = 'text'\noutput = 'int'", &cases);
+    project.expect_verdicts("code", "", &[("wrong.vy", "h"), ("pass.vy", "C")]);
+    let cases = cases.map(|(letter, code)| (code, letter));
+    project.challenge("letter", "input = 'int'\noutput = 'text'", &cases);
+    project.expect_verdicts("letter", "", &[("wrong.vy", "w"), ("pass.vy", "C")]);
+}

@@ -85,6 +85,15 @@ fn an_integer_is_never_rounded_into_place() {
 }
 
 #[test]
+fn an_exponent_does_no_multiplying_for_the_answer() {
+    for shape in [Shape::Int, Shape::Float] {
+        let read = |text| !readings(&shape, &printed(text)).is_empty();
+        assert_eq!(["1.2e4", "1e+05", "1.0E7", "120"].map(read), [true; 4]);
+        assert_eq!(["12e3", "-12E3", "12.5e1"].map(read), [false; 3]);
+    }
+}
+
+#[test]
 fn an_item_is_never_taken_for_a_list_of_one() {
     let groups = |seen| may_mean("list<list<int>>", &seen, "[[1,1],[2]]");
     for text in ["[[1,1],[2]]", "[1, 1]\n[2]", "1 1\n2", "1,1 2", "['1 1', '2']"] {
