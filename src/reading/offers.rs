@@ -48,6 +48,9 @@ pub fn views(shape: &Shape, form: Form, symbols: Option<&str>, habits: Habits) -
     if form == Form::Function && shape.has(|shape| *shape == Shape::Int) {
         layouts.push((Layout::Strings, "strings", 8));
     }
+    if shape.has(|shape| *shape == Shape::Bool) {
+        layouts.push((Layout::Bits, "bits", if form == Form::Function { 4 } else { 1 }));
+    }
     if may_split && shape.has(|shape| *shape == Shape::Int) {
         layouts.push((Layout::Digits, "digits", 3));
     }

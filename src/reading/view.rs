@@ -29,6 +29,8 @@ pub enum Layout {
     Lines,
     /// Each integer as its decimal digits in a text.
     Strings,
+    /// Each boolean as 0 or 1.
+    Bits,
     /// Each integer as a list of its decimal digits.
     Digits,
     /// Each list of digits as one text.
@@ -146,6 +148,7 @@ impl View {
                 _ => text.into(),
             },
             (Shape::Int, number) => self.integer(number)?,
+            (_, Value::Bool(truth)) if self.layout == Layout::Bits => u8::from(truth).into(),
             (Shape::Ragged(item), value) if !value.is_list() => self.apply(value, item)?,
             (Shape::List(item), list)
                 if self.layout == Layout::JoinedDigits && **item == Shape::Int =>

@@ -234,3 +234,16 @@ fn dc_gets_negative_numbers_as_it_writes_them() {
     project.challenge("less", "input = '(int, int)'\noutput = 'int'", &cases);
     project.expect_verdicts("less", "", &[("pass.dc", "?-p"), ("wrong.dc", "?+p")]);
 }
+
+#[test]
+fn a_program_may_take_booleans_as_bits() {
+    needs!("python3", "awk");
+    let project = Project::new();
+    let cases = [("[true, true, false, true]", "13"), ("[true, false]", "2"), ("[false]", "0")];
+    let answers = [
+        ("pass.awk", "{for(i=1;i<=NF;i++)s=2*s+$i;print s}"),
+        ("pass.py", "print(int(''.join(map(str,eval(input()))),2))"),
+    ];
+    project.challenge("binary", "input = 'list<bool>'\noutput = 'int'", &cases);
+    project.expect_verdicts("binary", "", &answers);
+}

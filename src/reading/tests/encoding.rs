@@ -65,6 +65,8 @@ fn a_notation_carries_what_it_can_delimit_and_no_more() {
         ("list<list<int>>", "plain", "[[1],[2,3],[]]", Some("1\n2 3\n\n")),
         ("list<list<list<int>>>", "plain", "[[[1],[2]],[[3]]]", Some("1\n2\n\n3\n")),
         ("list<list<list<int>>>", "plain", "[[[1],[],[3]]]", None),
+        ("list<bool>", "bits", "[true,false]", Some("1 0\n")),
+        ("(bool, list<bool>)", "bits-json", "[false,[true]]", Some("0\n[1]\n")),
         ("list<text>", "words", "['a','']", None),
         ("list<text>", "plain", "['a b','']", Some("a b\n\n")),
         ("(list<int>, list<int>)", "plain", "[[],[1]]", Some("\n1\n")),
