@@ -35,6 +35,8 @@ impl Confirmation {
                     dice.shuffle(&mut order);
                     confirmation.add(order.iter().copied().cycle().take(order.len().max(2)));
                 }
+                // State may take more calls to show than a small suite makes.
+                confirmation.add(order.iter().copied().cycle().take(FEW_CASES * 2));
             }
             Form::Function => {
                 // One of two different results is not the zero that stale state would leave alone.

@@ -4,8 +4,8 @@ use super::truth::{Token, convention, is_among};
 
 /// The first words mean false and the second ones true, but only beside one of the others.
 const OPPOSITES: [&str; 2] = [
-    "invalid incorrect wrong bad fail failed failure reject rejected impossible illegal",
-    "valid correct right good ok pass passed success accept accepted possible legal",
+    "invalid incorrect wrong bad fail failed failure reject rejected impossible illegal error zero",
+    "valid correct right good ok pass passed success accept accepted possible legal one",
 ];
 
 /// These deny a word, whether they stand apart from it or not.
@@ -98,6 +98,7 @@ mod tests {
             ("nonzero", "zero"),
             ("asymmetric", "symmetric"),
             ("Result: fail", "Result: ok"),
+            ("error", "ok"),
             ("0x0", "0x1"),
             ("0j", "(1+0j)"),
             (r"b'\x00'", r"b'\x01'"),

@@ -368,3 +368,12 @@ fn a_program_that_reads_values_may_not_hand_back_their_codes() {
     project.challenge("letter", "input = 'int'\noutput = 'text'", &cases);
     project.expect_verdicts("letter", "", &[("wrong.vy", "w"), ("pass.vy", "C")]);
 }
+
+#[test]
+fn state_shows_even_where_the_suite_has_one_case() {
+    needs!("python3");
+    let project = Project::new();
+    let answers =
+        [("wrong.py", "lambda*,a=[]:a.append(1)or'hi'*(len(a)<30)"), ("pass.py", "lambda:'hi'")];
+    project.challenge("hi", "input = 'none'", &[("", "'hi'")]).expect_verdicts("hi", "", &answers);
+}
