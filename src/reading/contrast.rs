@@ -56,9 +56,10 @@ impl Contrast {
 
     /// `Result: fail` beside `Result: ok`.
     fn by_opposite_words(&self) -> Option<bool> {
+        let holds = |word: &str| if_opposed(["true", "false"].map(|it| Some(word.contains(it))));
         if_opposed(self.differing_words()?.map(|word| {
             let side = OPPOSITES.iter().position(|words| is_among(word, words));
-            side.map(|side| side == 1).or(convention(word))
+            side.map(|side| side == 1).or(convention(word)).or(holds(word))
         }))
     }
 
@@ -99,6 +100,7 @@ mod tests {
             ("asymmetric", "symmetric"),
             ("Result: fail", "Result: ok"),
             ("error", "ok"),
+            ("FalseFalse", "TrueTrue"),
             ("0x0", "0x1"),
             ("0j", "(1+0j)"),
             (r"b'\x00'", r"b'\x01'"),
