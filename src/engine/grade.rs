@@ -2,6 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use super::nesting::Nesting;
 use crate::exec::{Observation, Stage};
 use crate::model::{Case, Cause, Fault, Halt, Packed, Role, Shape, Value, Verdict, counted};
 use crate::reading::{Decoded, Reading, Token};
@@ -35,6 +36,8 @@ pub struct Grade {
     pub conduct: Conduct,
     /// Nothing where the output cannot be read, or where nobody will compare it with others.
     pub said: Option<Said>,
+    /// How many levels of a nested list it wrote as lists.
+    pub levels: Option<usize>,
 }
 
 /// An output, in as much detail as it takes to tell it from others.
@@ -91,8 +94,12 @@ impl Grader<'_> {
         observation: &Observation,
         checked: Option<&mut CheckedValues>,
     ) -> Result<Grade, Halt> {
-        let missed =
-            |cause, conduct| Grade { result: CaseResult::Missed(cause), conduct, said: None };
+        let missed = |cause, conduct| Grade {
+            result: CaseResult::Missed(cause),
+            conduct,
+            said: None,
+            levels: None,
+        };
         match observation.obstacle() {
             Some(cause @ Cause::Exceeded(_)) => return Ok(missed(cause, Conduct::Stopped)),
             Some(cause) => return Ok(missed(cause, Conduct::NeverRan)),
@@ -100,7 +107,13 @@ impl Grader<'_> {
         }
         let (format, output) = (&reading.output, &observation.output);
         let is_silent = format.finds_nothing(output);
-        let (mut result, said) = self.read(reading, case, observation, is_silent, checked)?;
+        let mut levels = None;
+        let decoded = self.decode(reading, case, observation, is_silent).inspect(|decoded| {
+            if let Decoded::Value(value) = decoded {
+                levels = Nesting::levels(format, self.output, (output, value));
+            }
+        });
+        let (mut result, said) = self.check_decoded(reading, case, decoded, checked)?;
 
         let is_unreadable = matches!(result, CaseResult::Missed(Cause::Unreadable(_)));
         let has_erred = output.failed || (output.complained && format.reads_status());
@@ -129,7 +142,7 @@ impl Grader<'_> {
                 }
             }
         }
-        Ok(Grade { result, conduct, said })
+        Ok(Grade { result, conduct, said, levels })
     }
 
     /// The cause to show where a boolean answer gave the wrong one of its two values.
@@ -139,29 +152,37 @@ impl Grader<'_> {
         Ok(self.check(case, &said)?.unwrap_or_else(plain))
     }
 
-    fn read(
+    fn decode(
         &self,
         reading: &Reading,
         case: &Case,
         observation: &Observation,
         is_silent: bool,
-        checked: Option<&mut CheckedValues>,
-    ) -> Result<(CaseResult, Option<Said>), Halt> {
-        let unreadable =
-            |reason: &str| Ok((CaseResult::Missed(Cause::Unreadable(reason.into())), None));
+    ) -> Result<Decoded, Cause> {
         let (format, output) = (&reading.output, &observation.output);
         // Golf custom forgives an answer its crash. A helper must not crash, or do nothing at all.
         let is_idle = observation.ignored_stdin && is_silent;
         if self.role != Role::Answer && (output.failed || is_idle) && !format.reads_status() {
-            return unreadable("it gave nothing");
+            return Err(Cause::Unreadable("it gave nothing".into()));
         }
         let dialect = reading.input.dialect();
         let decoded = match self.validator.most_values(case).filter(|_| !format.adds_list()) {
             Some(most) => format.decode_within(output, self.output, dialect, most),
             None => format.decode(output, self.output, dialect),
         };
+        decoded.map_err(|reason| Cause::Unreadable(reason.to_string()))
+    }
+
+    fn check_decoded(
+        &self,
+        reading: &Reading,
+        case: &Case,
+        decoded: Result<Decoded, Cause>,
+        checked: Option<&mut CheckedValues>,
+    ) -> Result<(CaseResult, Option<Said>), Halt> {
+        let missed = |cause| Ok((CaseResult::Missed(cause), None));
         let value = match decoded {
-            Err(reason) => return unreadable(&reason.to_string()),
+            Err(cause) => return missed(cause),
             Ok(Decoded::Value(value)) => value,
             Ok(Decoded::Terms(terms)) => {
                 let said = Said::Value(hash(&terms.last().map(Value::pack)));
@@ -175,7 +196,7 @@ impl Grader<'_> {
                             token.convention.map_or(Said::Token(hash(&token.text)), Said::Truth);
                         Ok((CaseResult::Token(expected, token), Some(said)))
                     }
-                    _ => unreadable("two fixed values need expected values"),
+                    _ => missed(Cause::Unreadable("two fixed values need expected values".into())),
                 };
             }
         };

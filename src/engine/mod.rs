@@ -24,6 +24,7 @@ mod grade;
 mod hand_back;
 mod hunt;
 mod memory;
+mod nesting;
 mod one_value;
 mod optional;
 mod others;

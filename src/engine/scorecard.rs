@@ -4,6 +4,7 @@
 //! one thread going through the cases in order would have left it.
 
 use super::grade::{CaseResult, Conduct, Grade, Grader, Said};
+use super::nesting::Nesting;
 use super::one_value::OneValue;
 use super::two_values::{FixedValueRule, TwoValues};
 use crate::exec::{Observation, Stage};
@@ -118,6 +119,7 @@ pub struct Scorecard {
     spoke_at: Option<usize>,
     /// The first case on which it touched its standard input.
     read_stdin_at: Option<usize>,
+    pub nesting: Nesting,
     pub marks: Vec<Mark>,
 }
 
@@ -135,6 +137,7 @@ impl Scorecard {
             crashed_at: None,
             spoke_at: None,
             read_stdin_at: None,
+            nesting: Nesting::default(),
             marks: Vec::new(),
         }
     }
@@ -172,6 +175,7 @@ impl Scorecard {
             keep_earliest(&mut self.spoke_at, place);
         }
         self.note_stdin(place, observation);
+        grade.levels.into_iter().for_each(|levels| self.nesting.add(place, levels));
         match grade.result {
             CaseResult::Right => self.right[place] = true,
             CaseResult::Token(expected, token) => {

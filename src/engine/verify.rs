@@ -210,6 +210,11 @@ impl<'a> Verifier<'a> {
             if let Some(cause) = self.objection(reading, card, cases)? {
                 return Ok(Outcome::Failed(Miss::new(0, cases[0], cause).into(), Found::ByRule));
             }
+            if let Some(place) = card.nesting.flatter_case().filter(|place| *place < cases.len()) {
+                let cause = "its inner lists are lists on other cases, but not on this one";
+                let miss = Miss::new(place, cases[place], Cause::Unreadable(cause.into()));
+                return Ok(Outcome::Failed(miss.into(), Found::ByRule));
+            }
             let variety =
                 self.randomness.as_ref().map(|it| Variety::new(&self.tester, reading, it));
             let miss = variety.map_or_else(|| self.confirm(reading, cases), |it| it.miss(cases))?;

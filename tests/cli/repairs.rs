@@ -83,3 +83,20 @@ fn a_long_returned_list_is_read_whole() {
     let said = project.expect_verdicts("c", "", &answers);
     assert!(said.reason("wrong.py").contains("9000 should not be there"));
 }
+
+#[test]
+fn rows_of_one_item_may_not_lose_their_brackets_on_one_case_alone() {
+    needs!("python3");
+    let project = Project::new();
+    let cases =
+        [("[[1, 2], [3, 4]]", "[[1, 3], [2, 4]]"), ("[[5, 6]]", "[[5], [6]]"), ("[]", "[]")];
+    project.challenge("turn", "input = 'list<list<int>>'\noutput = 'list<list<int>>'", &cases);
+    let answers = [
+        ("pass-lists.py", "lambda m:[*zip(*m)]"),
+        ("pass-texts.py", "lambda m:[' '.join(map(str,r))for r in zip(*m)]"),
+        ("pass-printed.py", "def f(m):\n for r in zip(*m):print(r)"),
+        ("wrong-returned.py", "lambda m:[r if r[1:]else str(r[0])for r in zip(*m)]"),
+        ("wrong-printed.py", "def f(m):\n for r in zip(*m):print(r if r[1:]else r[0])"),
+    ];
+    project.expect_verdicts("turn", "", &answers);
+}
