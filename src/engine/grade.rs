@@ -158,31 +158,31 @@ impl Grader<'_> {
         case: &Case,
         observation: &Observation,
         is_silent: bool,
-    ) -> Result<Decoded, Cause> {
+    ) -> Result<Decoded, String> {
         let (format, output) = (&reading.output, &observation.output);
         // Golf custom forgives an answer its crash. A helper must not crash, or do nothing at all.
         let is_idle = observation.ignored_stdin && is_silent;
         if self.role != Role::Answer && (output.failed || is_idle) && !format.reads_status() {
-            return Err(Cause::Unreadable("it gave nothing".into()));
+            return Err("it gave nothing".into());
         }
         let dialect = reading.input.dialect();
         let decoded = match self.validator.most_values(case).filter(|_| !format.adds_list()) {
             Some(most) => format.decode_within(output, self.output, dialect, most),
             None => format.decode(output, self.output, dialect),
         };
-        decoded.map_err(|reason| Cause::Unreadable(reason.to_string()))
+        decoded.map_err(|reason| reason.to_string())
     }
 
     fn check_decoded(
         &self,
         reading: &Reading,
         case: &Case,
-        decoded: Result<Decoded, Cause>,
+        decoded: Result<Decoded, String>,
         checked: Option<&mut CheckedValues>,
     ) -> Result<(CaseResult, Option<Said>), Halt> {
-        let missed = |cause| Ok((CaseResult::Missed(cause), None));
+        let unreadable = |reason| Ok((CaseResult::Missed(Cause::Unreadable(reason)), None));
         let value = match decoded {
-            Err(cause) => return missed(cause),
+            Err(reason) => return unreadable(reason),
             Ok(Decoded::Value(value)) => value,
             Ok(Decoded::Terms(terms)) => {
                 let said = Said::Value(hash(&terms.last().map(Value::pack)));
@@ -196,7 +196,7 @@ impl Grader<'_> {
                             token.convention.map_or(Said::Token(hash(&token.text)), Said::Truth);
                         Ok((CaseResult::Token(expected, token), Some(said)))
                     }
-                    _ => missed(Cause::Unreadable("two fixed values need expected values".into())),
+                    _ => unreadable("two fixed values need expected values".into()),
                 };
             }
         };
