@@ -1,7 +1,7 @@
 //! Tells flags that choose a dialect from flags that could carry a program or its data.
 //!
-//! Any choice of flags is data that the code could read back. The bounds here keep that data
-//! shorter than the code that would read it.
+//! Any choice of flags is data that the code could read back. The bounds here keep that data small,
+//! but a list of imported names can still outweigh the code that would read it.
 
 use serde::Deserialize;
 
