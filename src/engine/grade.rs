@@ -110,7 +110,7 @@ impl Grader<'_> {
         let mut levels = None;
         let decoded = self.decode(reading, case, observation, is_silent).inspect(|decoded| {
             if let Decoded::Value(value) = decoded {
-                levels = Nesting::levels(format, self.output, (output, value));
+                levels = Nesting::levels(reading, self.output, (output, value));
             }
         });
         let (mut result, said) = self.check_decoded(reading, case, decoded, checked)?;

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use crate::model::{Shape, Value};
-use crate::reading::{Habit, Observed, OutputFormat};
+use crate::reading::{Habit, Observed, Reading, lists_opened};
 
 /// For each number of levels that an output has written as lists, the first case that did so.
 #[derive(Default)]
@@ -16,23 +16,20 @@ impl Nesting {
     /// How many lists lie around an output's first number. It gives nothing where that cannot tell:
     /// a text may start with a bracket, and some languages never write a list of one.
     pub fn levels(
-        format: &OutputFormat,
+        reading: &Reading,
         shape: &Shape,
         (observed, value): (&Observed, &Value),
     ) -> Option<usize> {
-        let has_text = |it: &Shape| matches!(it, Shape::Text | Shape::Grid(_)) || it.is_ragged();
-        let drops_lists = [Habit::BareItem, Habit::Indexed].iter().any(|it| format.has_habit(*it));
-        if shape.depth() < 2 || drops_lists || shape.has(has_text) {
+        let (lists, first) = around_first(value);
+        if lists < 2 || lists != shape.depth() || first.is_list() {
             return None;
         }
-        let is_full = around_first(value).0 == shape.depth() && !around_first(value).1.is_list();
-        is_full.then(|| match &observed.returned {
-            Some((list @ Value::List(_), _)) if !format.reads_writing() => around_first(list).0,
-            _ => {
-                let text = format.raw(observed);
-                let marks = text.chars().filter(|mark| !mark.is_whitespace());
-                marks.take_while(|mark| "[({⟨".contains(*mark)).count()
-            }
+        let format = &reading.output;
+        let has_text = |it: &Shape| matches!(it, Shape::Text | Shape::Grid(_)) || it.is_ragged();
+        let drops_lists = [Habit::BareItem, Habit::Indexed].iter().any(|it| format.has_habit(*it));
+        (!drops_lists && !shape.has(has_text)).then(|| match &observed.returned {
+            Some((list @ Value::List(_), _)) if reading.is_returned() => around_first(list).0,
+            _ => lists_opened(&format.raw(observed)),
         })
     }
 

@@ -32,6 +32,12 @@ pub fn opens_list(text: &str) -> bool {
     BRACKETS.iter().any(|(open, _)| text.starts_with(*open)) || text.starts_with("set()")
 }
 
+/// How many lists a text opens before anything else.
+pub fn lists_opened(text: &str) -> usize {
+    let marks = text.chars().filter(|mark| !mark.is_whitespace());
+    marks.take_while(|mark| BRACKETS.iter().any(|(open, _)| open == mark)).count()
+}
+
 pub fn opens_text(text: &str) -> bool {
     text.starts_with(['"', '\'', '`'])
 }

@@ -50,6 +50,7 @@ pub use dialect::Dialect;
 pub use habit::{Habit, Habits};
 pub use input::{Given, InputFormat};
 pub use kind::Kind;
+pub use lexer::lists_opened;
 pub use lone::lone_readings;
 pub use observed::Observed;
 pub use output::OutputFormat;

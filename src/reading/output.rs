@@ -280,11 +280,6 @@ impl OutputFormat {
         self.habits.has(habit)
     }
 
-    /// It reads what the answer writes, and not a value.
-    pub fn reads_writing(&self) -> bool {
-        matches!(self.place, Place::Printed | Place::Stderr)
-    }
-
     /// Gives nothing for a format that reads a value.
     fn written<'o>(&self, observed: &'o Observed) -> Option<&'o [u8]> {
         match self.place {
