@@ -16,8 +16,9 @@ pub fn passes(
     cases: &[&Case],
 ) -> Result<bool, Halt> {
     let has_flags = source.settings.is_own("flags") && !source.settings.flag_words().is_empty();
-    // A compiler's flags make nothing of an empty source, and to see that would cost a build.
-    if !has_flags || source.language.build.is_some() || reading.form() != Form::Program {
+    // A compiler's listed flags make nothing of an empty source, and to see that would cost a build.
+    let is_spared = source.language.build.is_some() && source.language.ranked_flags.is_some();
+    if !has_flags || is_spared || reading.form() != Form::Program {
         return Ok(false);
     }
     let empty = Source { code: Vec::new(), ..source.clone() };

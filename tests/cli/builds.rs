@@ -13,7 +13,8 @@ const DOUBLE: &str = "read n;echo $((n*2))";
 fn project_with_compiler(script: &str) -> Project {
     let project = Project::new();
     let table = "[languages.made]\nextensions = ['made']\nfiles = ['compile.sh']\n\
-                 build = 'sh compile.sh {source} {flags}'\nrun = 'sh {dir}/program'";
+                 build = 'sh compile.sh {source} {flags}'\nrun = 'sh {dir}/program'\n\
+                 ranked-flags = ['-O1']";
     let script = format!("echo >>{:?}\n{script}\ncp $1 program", project.path("starts"));
     project.doubling().write("judge.toml", table).write("compile.sh", script);
     project.write("submissions/double/a.made", DOUBLE).write("temporary/.keep", "");

@@ -112,6 +112,23 @@ fn flags_that_pass_with_an_empty_program_take_no_rank() {
 }
 
 #[test]
+fn a_compilers_flags_that_do_all_the_work_take_no_rank() {
+    let project = Project::new();
+    let table = "[languages.made]\nextensions = ['made']\nfiles = ['compile.sh']\n\
+                 build = 'sh compile.sh {source} {flags}'\nrun = 'sh {dir}/program'";
+    let script = "cp $1 program; [ -z $2 ] || echo 'read n; echo $((n*2))' >program";
+    project.doubling().write("judge.toml", table).write("compile.sh", script);
+    let answers = [
+        ("pass-flag.made", "#"),
+        ("pass-flag.made.toml", "flags = '-d'"),
+        ("pass.made", "read n;echo $((n*2))"),
+    ];
+    let said = project.expect_verdicts("double", "", &answers);
+    assert!(said.answer("pass-flag.made")["rank"].is_null());
+    assert_eq!(said.answer("pass.made")["rank"], 1);
+}
+
+#[test]
 fn symbols_that_hold_a_ciphers_key_take_no_rank() {
     needs!("python3");
     let project = Project::new();
