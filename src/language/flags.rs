@@ -1,7 +1,6 @@
 //! Tells flags that choose a dialect from flags that could carry a program or its data.
 //!
-//! Any choice of flags is data that the code could read back. The bounds here keep that data small,
-//! but a list of imported names can still outweigh the code that would read it.
+//! Any choice of flags is data that the code could read back. The bounds here keep that data small.
 
 use serde::Deserialize;
 
@@ -9,7 +8,7 @@ use super::pattern::Pattern;
 
 const MOST_CHARACTERS: usize = 80;
 const MOST_DIGITS: usize = 12;
-const ALLOWANCE: Allowance = Allowance { flags: 8, values: 1, switches: 8 };
+const ALLOWANCE: Allowance = Allowance { flags: 8, values: 1, switches: 8, unused_names: 3 };
 
 /// A language's `ranked-flags`. Each pattern matches the whole of one flag: a word, or two words
 /// with a space between. A space inside a word is seen as NUL, so it cannot pass for that gap.
@@ -17,21 +16,26 @@ const ALLOWANCE: Allowance = Allowance { flags: 8, values: 1, switches: 8 };
 pub struct RankedFlags(pub(super) Vec<Pattern>);
 
 impl RankedFlags {
-    pub fn allow(&self, words: &[String]) -> bool {
+    pub fn allow(&self, words: &[String], code: &str) -> bool {
         let words: Vec<_> = words.iter().map(|word| word.replace(' ', "\0")).collect();
         let digits = words.concat().matches(|c: char| c.is_ascii_digit()).count();
         words.concat().len() <= MOST_CHARACTERS
             && digits <= MOST_DIGITS
-            && self.cover(&words, ALLOWANCE)
+            && self.cover(&words, code, ALLOWANCE)
+    }
+
+    /// Whether there is any code with which they rank.
+    pub fn list(&self, words: &[String]) -> bool {
+        self.allow(words, &words.concat())
     }
 
     /// Whether the words are a row of listed flags that keeps within an allowance.
-    fn cover(&self, words: &[String], allowance: Allowance) -> bool {
+    fn cover(&self, words: &[String], code: &str, allowance: Allowance) -> bool {
         let starts_with_flag_of = |length| {
             words.split_at_checked(length).is_some_and(|(flag, rest)| {
                 let flag = flag.join(" ");
-                let left = self.0.iter().filter_map(|listed| allowance.after(listed, &flag));
-                left.max().is_some_and(|left| self.cover(rest, left))
+                let left = self.0.iter().filter_map(|listed| allowance.after(listed, &flag, code));
+                left.max().is_some_and(|left| self.cover(rest, code, left))
             })
         };
         words.is_empty() || [1, 2].into_iter().any(starts_with_flag_of)
@@ -46,18 +50,24 @@ struct Allowance {
     values: usize,
     /// Its group `switches` holds a row of one-letter flags.
     switches: usize,
+    /// Its group `names` holds imports. Those that the code does not spell could be a list of words.
+    unused_names: usize,
 }
 
 impl Allowance {
     /// What a flag leaves, if it matches the pattern and fits.
-    fn after(self, listed: &Pattern, flag: &str) -> Option<Allowance> {
-        let value = listed.rewrite(flag, "$value").filter(|value| value.is_ascii())?;
-        let switches = listed.rewrite(flag, "$switches")?;
-        let letters = switches.chars().filter(|it| !it.is_ascii_digit()).count();
+    fn after(self, listed: &Pattern, flag: &str, code: &str) -> Option<Allowance> {
+        let groups = listed.groups_of_all(flag)?;
+        let group = |name| groups.get(name).map_or("", String::as_str);
+        let value = Some(group("value")).filter(|value| value.is_ascii())?;
+        let letters = group("switches").chars().filter(|it| !it.is_ascii_digit()).count();
+        let names = group("names").split(|it: char| !it.is_alphanumeric() && it != '_');
+        let unused = names.filter(|name| !code.contains(name)).count();
         Some(Allowance {
             flags: self.flags.checked_sub(1)?,
             values: self.values.checked_sub(usize::from(!value.is_empty()))?,
             switches: self.switches.checked_sub(letters)?,
+            unused_names: self.unused_names.checked_sub(unused)?,
         })
     }
 }

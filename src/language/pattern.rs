@@ -51,10 +51,12 @@ impl Pattern {
 
     /// If it matches the start of the text, what its named groups hold.
     pub fn groups_at_start(&self, text: &str) -> Option<BTreeMap<String, String>> {
-        let regex = self.at_start()?;
-        let found = regex.captures(text)?;
-        let group = |name: &str| Some((name.into(), found.name(name)?.as_str().into()));
-        Some(regex.capture_names().flatten().filter_map(group).collect())
+        named_groups(self.at_start()?, text)
+    }
+
+    /// The same, if it matches the whole of the text.
+    pub fn groups_of_all(&self, text: &str) -> Option<BTreeMap<String, String>> {
+        named_groups(self.anchored()?, text)
     }
 
     /// For each match in the text, the first of its groups that took part.
@@ -74,6 +76,12 @@ impl Pattern {
     pub fn compile(&self) -> Result<&Regex, &Error> {
         self.compiled.get_or_init(|| Regex::new(&self.text)).as_ref()
     }
+}
+
+fn named_groups(regex: &Regex, text: &str) -> Option<BTreeMap<String, String>> {
+    let found = regex.captures(text)?;
+    let group = |name: &str| Some((name.into(), found.name(name)?.as_str().into()));
+    Some(regex.capture_names().flatten().filter_map(group).collect())
 }
 
 impl From<String> for Pattern {

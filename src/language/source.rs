@@ -87,7 +87,8 @@ impl Source {
     /// Whether its flags could carry code or data that costs no bytes. There is no answer if its
     /// language does not say which flags rank.
     pub fn flags_hold_code(&self) -> Option<bool> {
-        Some(!self.language.ranked_flags.as_ref()?.allow(self.settings.flag_words()))
+        let code = String::from_utf8_lossy(&self.code);
+        Some(!self.language.ranked_flags.as_ref()?.allow(self.settings.flag_words(), &code))
     }
 
     /// Its flags as its interpreter gets them.
@@ -244,6 +245,26 @@ mod tests {
                 ("zsh", "-e | --extendedglob | -o forcefloat | -F | -oNO_GLOB | --sh-word-split"),
             ],
         );
+    }
+
+    #[test]
+    fn a_list_of_imports_ranks_only_where_the_code_uses_them() {
+        let perl = Source::empty(Languages::built_in().named("perl").unwrap());
+        for flags in [
+            "-MList::Util=first,head,tail,any,all",
+            "-M'List::Util qw(first head tail any all)'",
+            "-MList::Util=first,head,tail -MList::Util+any -MPOSIX=ceil",
+        ] {
+            let settings =
+                Settings { flags: Some(Words::split(flags).unwrap()), ..Settings::default() };
+            let with = |code: &str| Source {
+                code: code.into(),
+                settings: settings.clone(),
+                ..perl.clone()
+            };
+            assert_eq!(with("print sort keys%::").flags_hold_code(), Some(true), "{flags}");
+            assert_eq!(with("print head 1,tail 2,<>").flags_hold_code(), Some(false), "{flags}");
+        }
     }
 
     #[test]

@@ -166,7 +166,7 @@ impl<'a> Picker<'a> {
     }
 
     fn are_usual(&self, flags: &[String]) -> bool {
-        self.language.ranked_flags.as_ref().is_some_and(|usual| usual.allow(flags))
+        self.language.ranked_flags.as_ref().is_some_and(|usual| usual.list(flags))
     }
 
     fn unwrapped(&self, wrapper: Wrapper) -> Candidate<'a> {
