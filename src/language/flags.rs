@@ -50,7 +50,7 @@ struct Allowance {
     values: usize,
     /// Its group `switches` holds a row of one-letter flags.
     switches: usize,
-    /// Its group `names` holds imports. Those that the code does not spell could be a list of words.
+    /// Groups such as `names` hold imports. Those that the code does not spell could be a list of words.
     unused_names: usize,
 }
 
@@ -61,7 +61,9 @@ impl Allowance {
         let group = |name| groups.get(name).map_or("", String::as_str);
         let value = Some(group("value")).filter(|value| value.is_ascii())?;
         let letters = group("switches").chars().filter(|it| !it.is_ascii_digit()).count();
-        let names = group("names").split(|it: char| !it.is_alphanumeric() && it != '_');
+        let lists = groups.iter().filter(|(group, _)| group.starts_with("names"));
+        let is_gap = |it: char| !it.is_alphanumeric() && it != '_';
+        let names = lists.flat_map(|(_, list)| list.split(is_gap));
         let unused = names.filter(|name| !code.contains(name)).count();
         Some(Allowance {
             flags: self.flags.checked_sub(1)?,
