@@ -196,6 +196,25 @@ fn the_languages_own_command_is_never_part_of_the_code() {
 }
 
 #[test]
+fn a_commands_flags_may_have_quotes_and_values() {
+    for (heading, command, words) in [
+        (
+            "Perl",
+            "perl -M'List::Util qw(max min)' -ne 'x'",
+            &["-MList::Util qw(max min)", "-n"][..],
+        ),
+        ("Perl", "perl '-MList::Util qw(max)' -ne'x'", &["-MList::Util qw(max)", "-n"]),
+        ("Perl", r#"perl -F"," -pe "x""#, &["-F,", "-p"]),
+        ("AWK", "awk -F ',' 'x'", &["-F", ","]),
+        ("AWK", "awk -v RS=' ' -F : 'x'", &["-v", "RS= ", "-F", ":"]),
+    ] {
+        let post = read(&format!("# {heading}, 1 byte\n\n    {command}"));
+        assert_eq!((&post.code[..], flags(&post)), (&b"x"[..], words.join(" ")), "{command}");
+    }
+    assert_eq!(code("# sed, 9 bytes\n\n    sed \"$1p\""), "sed \"$1p\"");
+}
+
+#[test]
 fn a_flag_for_a_links_harness_is_left_out_unless_the_heading_has_it() {
     let body = format!("1 byte\n\n    .\n\n{}", tio("jq", ".", &["-n", "-r"]));
     assert_eq!(flags(&read(&format!("# jq, {body}"))), "-r");

@@ -17,9 +17,16 @@ pub struct Wrapper<'a> {
 impl<'a> Wrapper<'a> {
     pub fn around(block: &'a str) -> Option<Wrapper<'a>> {
         static PATTERNS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
+            // A flag may be in quotes or end in them, and one of one letter may have a value.
+            let quoted = r#"[^\s'"]*(?:'[^'\n]*'|"[^"\n]*")"#;
+            let flag = format!(r"-[^\s']+|-{quoted}|'-[^'\n]*'|-\w +(?:{quoted}|[^\s']+)");
+            // In double quotes, a shell would have changed any of these marks.
+            let code = r#"'(?P<code>[^']*)'|"(?P<plain>[^"$`\\]*)""#;
             [
                 r"^#![^\n]*?(?P<flags>(?: +-\S+){1,8}) *\n(?P<code>(?s).*)$",
-                r"^(?:\$ )?(?P<program>\w+)(?P<flags>(?: +-[^\s']+){0,8}) *'(?P<code>[^']*)'$",
+                &format!(
+                    r"^(?:\$ )?(?P<program>\w+)(?P<flags>(?: +(?:{flag})){{0,8}}) *(?:{code})$"
+                ),
             ]
             .map(|text| Regex::new(text).expect("it is valid"))
         });
@@ -31,6 +38,6 @@ impl<'a> Wrapper<'a> {
         if program.is_some() && last.len() <= 5 && last.ends_with('e') {
             flags = flags[..flags.len() - 1].trim_end_matches('-');
         }
-        Some(Wrapper { program, flags: flags::split(flags), code: part("code")? })
+        Some(Wrapper { program, flags: flags::split(flags), code: part("code").or(part("plain"))? })
     }
 }
