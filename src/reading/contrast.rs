@@ -9,7 +9,7 @@ const OPPOSITES: [&str; 2] = [
 ];
 
 /// These deny a word, whether they stand apart from it or not.
-const DENIALS: &str = "not non un";
+const DENIALS: &str = "no not non un";
 /// These do so only as its start.
 const PREFIXES: &str = "a ab anti in im il ir dis";
 /// With a shorter word, what looks like a prefix is likely chance.
@@ -93,6 +93,7 @@ mod tests {
         for (no, yes) in [
             ("not prime", "prime"),
             ("non-prime", "prime"),
+            ("no leap year", "leap year"),
             ("Not a palindrome", "Palindrome"),
             ("It isn't.", "It is sorted!"),
             ("Is unsorted", "Is sorted"),
