@@ -25,6 +25,8 @@ pub enum Weakness {
     FlagsForEveryLanguage,
     /// The case with this label takes zero for a value that is not zero.
     WithinTolerance(String),
+    /// The case with this label expects a line that ends in a space, and passes it without.
+    SpaceIgnored(String),
 }
 
 pub fn weaknesses(suite: &Suite) -> Result<Vec<Weakness>, Halt> {
@@ -78,16 +80,22 @@ pub fn weaknesses(suite: &Suite) -> Result<Vec<Weakness>, Halt> {
         }
         weaknesses.extend(is_echo.then_some(Weakness::DifferenceIgnored));
     }
-    if suite.challenge.output.has(|shape| *shape == Shape::Float) {
+    // The label of the first case that still passes its expected value after a change.
+    let blind_to = |change: fn(&Value) -> Option<Value>| -> Result<Option<String>, Halt> {
         for case in &cases {
-            let Some(expected) = case.expected() else { continue };
-            if let Some(zeroed) = with_smallest_float_zeroed(&expected)
-                && is_right(case, &zeroed)?
+            if let Some(changed) = case.expected().as_ref().and_then(change)
+                && is_right(case, &changed)?
             {
-                weaknesses.push(Weakness::WithinTolerance(case.label()));
-                break;
+                return Ok(Some(case.label()));
             }
         }
+        Ok(None)
+    };
+    if suite.challenge.output.has(|shape| *shape == Shape::Float) {
+        weaknesses.extend(blind_to(with_smallest_float_zeroed)?.map(Weakness::WithinTolerance));
+    }
+    if suite.challenge.output == Shape::Text && suite.challenge.input != Shape::None {
+        weaknesses.extend(blind_to(without_last_space)?.map(Weakness::SpaceIgnored));
     }
     Ok(weaknesses)
 }
@@ -126,6 +134,11 @@ fn plain_values(shape: &Shape) -> Vec<Value> {
         Shape::Float => vec![Value::Float(0.0), Value::Float(1.0)],
         _ => Vec::new(),
     }
+}
+
+/// Gives nothing for a text of several lines, as the spaces there mostly pad a drawing.
+fn without_last_space(value: &Value) -> Option<Value> {
+    value.text().strip_suffix(' ').filter(|line| !line.contains('\n')).map(Value::from)
 }
 
 /// Gives nothing if the value holds no float but zero.

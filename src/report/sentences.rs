@@ -278,6 +278,10 @@ pub fn weakness(weakness: &Weakness) -> String {
             "{case} expects a value smaller than the tolerance, so zero passes for it: lower \
              `tolerance`"
         ),
+        Weakness::SpaceIgnored(case) => format!(
+            "{case} expects a space at its end, and an output passes without it: take the space \
+             out, or set `compare = \"exact\"`"
+        ),
     }
 }
 

@@ -315,6 +315,10 @@ fn check_warns_of_a_weak_suite() {
         weak("output = 'float'\ntolerance = 0.01", &floats).contains("smaller than the tolerance")
     );
     assert_eq!(weak("output = 'float'", &floats), "");
+    let spaced = [("1", "'a'"), ("2", "'b '")];
+    assert!(weak("output = 'text'", &spaced).contains("expects a space at its end"));
+    assert_eq!(weak("output = 'text'\ncompare = 'exact'", &spaced), "");
+    assert_eq!(weak("output = 'text'", &[("1", "'a'"), ("2", r#""b \nc ""#)]), "");
     assert_eq!(weak("output = 'bool'", &[("1", "true"), ("2", "false")]), "");
 }
 
