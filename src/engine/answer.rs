@@ -304,10 +304,7 @@ impl<'a> Answer<'a> {
                     size: case.size,
                     skipped: cases.len() - pass.checked() - 1,
                 }));
-                let crashed = pass.crash.and_then(|place| cases.get(place));
-                judgement
-                    .notes
-                    .extend(crashed.map(|it| Note::RightByCrashing { case: it.label() }));
+                judgement.notes.extend_from_slice(&pass.notes);
             }
             Outcome::Failed(miss, _) => {
                 let diagnoses = diagnosis.into_iter().chain(self.terms.advice(&miss.cause));
@@ -330,7 +327,7 @@ impl<'a> Answer<'a> {
     }
 
     fn notes_on_pass(&self, verification: &Verification) -> Result<Vec<Note>, Halt> {
-        let Outcome::Passed(pass) = verification.outcome else { return Ok(Vec::new()) };
+        let Outcome::Passed(pass) = &verification.outcome else { return Ok(Vec::new()) };
         // What is too slow for a large case is too slow for a larger one.
         let is_slow = pass.checked() < self.terms.required().len();
         let is_wanted =

@@ -13,7 +13,7 @@ use super::schedule::{Schedule, even_batches};
 use super::scorecard::Miss;
 use super::tester::Tester;
 use crate::challenge::Comparison;
-use crate::model::{Case, Cause, Fault, Form, Halt, Packed, Shape, Value};
+use crate::model::{Case, Cause, Fault, Form, Halt, Note, Packed, Shape, Value};
 use crate::reading::Reading;
 
 /// The runs that all the cases share, for a program and for a function.
@@ -28,6 +28,10 @@ const MOST_SUSPECTS: usize = 8;
 /// So many outputs of other cases are tried as a second right one.
 const MOST_BORROWED: usize = 16;
 const MOST_REMEMBERED: usize = 32;
+/// With so many runs for each output that came, a fair draw would hardly have left another out.
+const RUNS_PER_OUTPUT: usize = 12;
+/// So many outputs that never came are shown to the checker.
+const MOST_UNSEEN: usize = 32;
 /// An answer that seeds from the clock repeats itself within a second, so it gets 15 of them.
 const CLOCK_TICKS: usize = 60;
 const CLOCK_TICK: Duration = Duration::from_millis(250);
@@ -86,6 +90,46 @@ impl<'a> Variety<'a> {
         let varied = Vec::from_iter(all.into_iter().filter(|place| !self.is_steady(cases[*place])));
         let Variety { reading, randomness, .. } = *self;
         Repetition { tester: self.noting(), reading, randomness, cases }.miss(&varied)
+    }
+
+    /// Tells of a right output that never came, once `miss` has found nothing. That is no failure,
+    /// as a challenge need not ask for even chances.
+    pub fn note(&self, cases: &[&Case]) -> Result<Option<Note>, Halt> {
+        if !self.randomness.has_checker || self.randomness.may_read_clock {
+            return Ok(None);
+        }
+        let shown = cases.iter().filter(|case| !case.is_hidden());
+        let unseen = shown.flat_map(|case| self.unseen(case).into_iter().map(move |it| (case, it)));
+        for (case, output) in unseen.take(MOST_UNSEEN) {
+            if self.is_right(case, &output)? {
+                let runs = self.seen().get(&case.input).map_or(0, |seen| seen.runs);
+                return Ok(Some(Note::NeverGives {
+                    case: case.label(),
+                    output: output.brief(),
+                    runs,
+                }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The values near a case's outputs that are none of them, if it has had runs enough to tell.
+    fn unseen(&self, case: &Case) -> Vec<Value> {
+        // With no seed, each process draws the same.
+        let copies = if self.randomness.without_generator.is_some() { PROCESSES } else { 1 };
+        let has_enough = |seen: &&Seen| {
+            seen.right.len() < MOST_REMEMBERED
+                && seen.runs >= seen.right.len() * RUNS_PER_OUTPUT * copies
+        };
+        let all = self.seen();
+        let given = all.get(&case.input).filter(has_enough).map_or(&[][..], |seen| &seen.right);
+        let mut unseen = Vec::new();
+        for near in given.iter().flat_map(|it| neighbours(it, self.tester.grader.output)) {
+            if given.iter().chain(&unseen).all(|it| self.differ(it, &near)) {
+                unseen.push(near);
+            }
+        }
+        unseen
     }
 
     /// A case that should vary and does not, or a wrong output that the search for one meets.
@@ -162,13 +206,19 @@ impl<'a> Variety<'a> {
         let guesses =
             case.expected().into_iter().chain(neighbours(&own, self.tester.grader.output));
         for guess in guesses.chain(borrowed).filter(|guess| self.differ(&own, guess)) {
-            match self.tester.grader.validator.check(case, &guess) {
-                Ok(None) => return Ok(Some(guess)),
-                Err(Halt::Cancelled) => return Err(Halt::Cancelled),
-                Ok(Some(_)) | Err(Halt::Broken(_)) => {}
+            if self.is_right(case, &guess)? {
+                return Ok(Some(guess));
             }
         }
         Ok(None)
+    }
+
+    /// A guess may break the checker, which only shows that it is wrong.
+    fn is_right(&self, case: &Case, guess: &Value) -> Result<bool, Halt> {
+        match self.tester.grader.validator.check(case, guess) {
+            Err(Halt::Cancelled) => Err(Halt::Cancelled),
+            fault => Ok(matches!(fault, Ok(None))),
+        }
     }
 
     /// White space at the end of a text, or the order of a set, is no variety.
@@ -200,7 +250,7 @@ impl Validator for Variety<'_> {
         let fault = self.tester.grader.validator.check(case, output)?;
         let mut all = self.seen();
         let seen = all.get_mut(&case.input).filter(|seen| seen.right.len() < MOST_REMEMBERED);
-        seen.filter(|_| fault.is_none())
+        seen.filter(|seen| fault.is_none() && !seen.right.contains(output))
             .into_iter()
             .for_each(|seen| seen.right.push(output.clone()));
         Ok(fault)

@@ -20,7 +20,7 @@ use super::tester::Tester;
 use super::unused_argument;
 use super::variety::Variety;
 use crate::exec::Stage;
-use crate::model::{Case, Cause, Form, Halt, Need, Role, Shape, Value};
+use crate::model::{Case, Cause, Form, Halt, Need, Note, Role, Shape, Value};
 use crate::process::Start;
 use crate::reading::Reading;
 
@@ -82,16 +82,16 @@ pub enum Found {
 }
 
 /// Proof that every case that counts was checked and found right. Only a verifier can make one.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Pass {
     checked: usize,
-    /// The place of a case on which a crash stood for an empty output.
-    pub crash: Option<usize>,
+    /// What its runs showed that is doubtful, but no failure.
+    pub notes: Vec<Note>,
 }
 
 impl Pass {
     /// Fewer than all the cases if it ran out of time where that is only a note.
-    pub fn checked(self) -> usize {
+    pub fn checked(&self) -> usize {
         self.checked
     }
 }
@@ -206,6 +206,7 @@ impl<'a> Verifier<'a> {
             return Err(Halt::Broken(format!("there is no result for the case {}", case.label())));
         }
         let cases = &self.cases[..checked.min(self.cases.len())];
+        let mut notes = Vec::new();
         if self.tester.grader.role == Role::Answer && !cases.is_empty() {
             if let Some(cause) = self.objection(reading, card, cases)? {
                 return Ok(Outcome::Failed(Miss::new(0, cases[0], cause).into(), Found::ByRule));
@@ -217,16 +218,21 @@ impl<'a> Verifier<'a> {
             }
             let variety =
                 self.randomness.as_ref().map(|it| Variety::new(&self.tester, reading, it));
-            let miss = variety.map_or_else(|| self.confirm(reading, cases), |it| it.miss(cases))?;
+            let miss = variety
+                .as_ref()
+                .map_or_else(|| self.confirm(reading, cases), |it| it.miss(cases))?;
             if let Some(miss) = miss {
                 self.has_been_lucky.store(true, Relaxed);
                 let found = if self.randomness.is_some() { Found::ByRule } else { Found::OnRepeat };
                 return Ok(Outcome::Failed(miss.after(cases).into(), found));
             }
+            notes.extend(variety.map_or(Ok(None), |it| it.note(cases))?);
         }
         // An error is a usual way to say false.
         let crash = card.first_crash().filter(|_| *self.tester.grader.output != Shape::Bool);
-        Ok(Outcome::Passed(Pass { checked: cases.len(), crash }))
+        let crashed = crash.and_then(|place| cases.get(place));
+        notes.extend(crashed.map(|case| Note::RightByCrashing { case: case.label() }));
+        Ok(Outcome::Passed(Pass { checked: cases.len(), notes }))
     }
 
     /// Why being right on these cases proves nothing under this reading, if it does not.

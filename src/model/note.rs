@@ -50,6 +50,12 @@ pub enum Note {
     RightByCrashing {
         case: String,
     },
+    /// A random answer had so many runs on this case, and none gave this right output.
+    NeverGives {
+        case: String,
+        output: String,
+        runs: usize,
+    },
     /// An empty program with its flags passes too.
     FlagsAlonePass,
     /// It passes, but a likelier reading got far and then failed.

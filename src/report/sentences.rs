@@ -121,6 +121,10 @@ pub fn note(note: &Note) -> String {
             "it crashes with no output on a case ({case}), which is right only because the \
              expected output is empty"
         ),
+        Note::NeverGives { case, output, runs } => format!(
+            "in {runs} runs on a case ({case}) it never gave {output}, which is right too; it is \
+             wrong if each output must be possible"
+        ),
         Note::FlagsAlonePass => "an empty program with its flags passes too".into(),
         Note::LikelierReadingFails { read_as, passed, case, cause } => format!(
             "if it is meant as `{}`, it has a bug that its rarer format only hides: read so, it \

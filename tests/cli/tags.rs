@@ -129,6 +129,7 @@ fn a_random_answer_must_always_be_right_and_vary_wherever_it_can() {
     let answers = [
         ("pass.js", "n=>Math.random()*n|0"),
         ("pass-clock.c", r#"main(n){scanf("%d",&n);printf("%d",time(0)%n);}"#),
+        ("pass-short.js", "n=>Math.random()*(n<9?n:8)|0"),
         ("wrong-constant.js", "n=>0"),
         ("wrong-counts.py", "def f(n,c=[0]):c[0]+=1;return c[0]//3%n"),
         ("wrong-named.js", "rand=0;n=>rand++%n"),
@@ -139,6 +140,9 @@ fn a_random_answer_must_always_be_right_and_vary_wherever_it_can() {
     ];
     let said = project.expect_verdicts("c", "", &answers);
     assert!(said.reason("wrong-small.js").contains("though 1 is right too"));
+    let notes = |name| said.answer(name)["notes"].to_string();
+    assert!(notes("pass-short.js").contains("never gave 8, which is right too"));
+    assert_eq!([notes("pass.js"), notes("pass-clock.c")], ["[]", "[]"]);
 }
 
 #[test]
