@@ -242,6 +242,13 @@ fn streams(base: &InputFormat, habits: Habits) -> Vec<Choice<InputFormat>> {
     if base.arrangement == Arrangement::Spread {
         return formats;
     }
+    if base.shape == Shape::None && habits.has(Habit::NeedsLine) {
+        formats.push((
+            InputFormat { channel: Channel::EmptyLine, ..base.clone() },
+            "empty-line",
+            0,
+        ));
+    }
     let notations = [
         (Notation::Plain, "", 0),
         (Notation::Json, "json", 2),

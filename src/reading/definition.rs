@@ -129,7 +129,7 @@ impl Reading {
             Channel::Call | Channel::Nothing => "",
             Channel::Query => " in its query",
             Channel::Args => " in its arguments",
-            Channel::Stdin { final_newline: true } => " on standard input",
+            Channel::Stdin { final_newline: true } | Channel::EmptyLine => " on standard input",
             Channel::Stdin { final_newline: false } => " on standard input with no final newline",
         };
         let order: Vec<_> = self.input.order().iter().map(usize::to_string).collect();

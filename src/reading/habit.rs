@@ -46,6 +46,8 @@ pub enum Habit {
     Values,
     /// Printed numbers are true together only if none is zero, as in MATLAB.
     AllNonzero,
+    /// A program does nothing until it gets a line, as in sed.
+    NeedsLine,
     /// A program can read the parameters of a web request.
     Query,
     /// A returned boolean is no number, as in Ruby.

@@ -66,7 +66,7 @@ impl InputFormat {
 
     pub fn via(&self) -> Option<Via> {
         match self.channel {
-            Channel::Stdin { .. } => Some(Via::Stdin),
+            Channel::Stdin { .. } | Channel::EmptyLine => Some(Via::Stdin),
             Channel::Args => Some(Via::Args),
             Channel::Query => Some(Via::Query),
             Channel::Call | Channel::Nothing => None,
@@ -173,6 +173,7 @@ impl InputFormat {
         }
         Some(match self.channel {
             Channel::Nothing => return None,
+            Channel::EmptyLine => Given::Stdin("\n".into()),
             Channel::Query => Given::Query(Value::List(arguments).to_string()),
             Channel::Call => Given::Call(self.call_writer().line(&arguments)),
             Channel::Args => {

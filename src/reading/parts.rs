@@ -39,6 +39,8 @@ pub enum Channel {
     Call,
     /// A program gets no input at all.
     Nothing,
+    /// The challenge has no input, but the program needs a line to run at all.
+    EmptyLine,
 }
 
 /// Where the size of each list or grid goes.
