@@ -97,7 +97,8 @@ impl Launcher {
         ended: Ended,
         stake: Stake,
     ) -> Result<Observation, Halt> {
-        let stderr = program.tidy(&ended.stderr[ended.stderr.len().saturating_sub(STDERR_KEPT)..]);
+        let tidy = |bytes: &[u8]| program.tidy(&bytes[bytes.len().saturating_sub(STDERR_KEPT)..]);
+        let stderr = tidy(&ended.stderr);
         let ending = match ended.exit {
             Exit::Stopped | Exit::Enough | Exit::Code(0) => Ending::Finished,
             Exit::Code(code) => self.crashed(Crash::Code(code), &stderr),
@@ -114,12 +115,14 @@ impl Launcher {
             }
         };
         let bare = Observation::of(ending);
-        let is_output = ended.stdout.trim_ascii().is_empty() && !self.source.is_complaint(&stderr);
+        let written = self.source.language.after_warnings(&ended.stderr);
+        let is_output =
+            ended.stdout.trim_ascii().is_empty() && !self.source.is_complaint(&tidy(written));
         Ok(Observation {
             output: Observed {
-                on_stderr: if is_output { ended.stderr } else { Vec::new() },
+                on_stderr: if is_output { written.into() } else { Vec::new() },
                 printed: ended.stdout,
-                complained: !stderr.is_empty(),
+                complained: !stderr.is_empty() && !written.is_empty(),
                 ..bare.output
             },
             stderr,

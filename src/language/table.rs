@@ -76,6 +76,8 @@ pub struct Language {
     pub out_of_memory: Vec<String>,
     /// What the runtime writes when an error is not caught.
     pub uncaught: Vec<String>,
+    /// Matches what the runtime says of a source before it runs it, which is no error or output.
+    pub warnings: Option<Pattern>,
 }
 
 /// How far a built-in table has been held against the real interpreter.
@@ -98,6 +100,13 @@ impl Language {
         files
             .chain(self.read.iter().map(PathBuf::as_path))
             .filter(|path| path.is_absolute() && path.is_file())
+    }
+
+    /// Standard error without the warnings that open it.
+    pub fn after_warnings<'a>(&self, stderr: &'a [u8]) -> &'a [u8] {
+        let text = stderr.utf8_chunks().next().map(|chunk| chunk.valid());
+        let length = text.and_then(|text| self.warnings.as_ref()?.length_at_start(text));
+        &stderr[length.unwrap_or(0)..]
     }
 
     /// Whether a text on standard error tells of an error that was not caught.
@@ -140,6 +149,7 @@ impl Language {
         keys.set("habits", &mut self.habits);
         keys.set("out-of-memory", &mut self.out_of_memory);
         keys.set("uncaught", &mut self.uncaught);
+        keys.set("warnings", &mut self.warnings);
         match keys.get("warm") {
             Some(WarmKey::Table(warm)) => self.warm = Some(*warm),
             Some(WarmKey::Switch(false)) => self.warm = None,
@@ -215,6 +225,7 @@ impl Language {
             ("reads-arguments", &self.reads_arguments),
             ("reads-query", &self.reads_query),
             ("reads-source", &self.reads_source),
+            ("warnings", &self.warnings),
             ("function-sign", &self.function_sign),
             ("program-flags", &self.program_flags),
         ];
