@@ -179,11 +179,12 @@ local function load_answer(source)
     return { ANONYMOUS }, lookup, is_own
   end
 
-  local statements, parts = split(source), {}
+  local statements, parts, returns = split(source), {}, false
   local names, candidates = analyse(statements)
   for index, statement in ipairs(statements) do
     local value = statement.code:gsub("^return%f[^%w_]", "")
     local kept = is_expression(value .. "\n") and KEEP .. ".bare=" .. value
+    returns = kept and value ~= statement.code
     parts[index] = statement.gap .. (kept or statement.code) .. " "
   end
   for _, name in ipairs(names) do
@@ -203,6 +204,7 @@ local function load_answer(source)
   for _, name in ipairs(candidates) do
     unused[#unused + 1] = is_own(name) and name or nil
   end
+  bare = bare or (returns and #unused == 0 and chunk) or nil
   return bare and { ANONYMOUS } or unused, lookup, is_own
 end
 

@@ -247,3 +247,47 @@ fn a_program_may_take_booleans_as_bits() {
     project.challenge("binary", "input = 'list<bool>'\noutput = 'int'", &cases);
     project.expect_verdicts("binary", "", &answers);
 }
+
+#[test]
+fn sed_gets_an_empty_line_where_there_is_no_input() {
+    needs!("sed", "perl");
+    let project = Project::new();
+    project.write("cases/c/challenge.toml", "input = 'none'\noutput = 'int'");
+    project.write("cases/c/one.toml", "[[case]]\nexpected = 1024");
+    let answers = [
+        ("pass.sed", "c1024"),
+        ("wrong.sed", "c1023"),
+        ("wrong.pl", "$_=1024"),
+        ("wrong.pl.toml", "flags = '-p'"),
+    ];
+    let said = project.expect_verdicts("c", "", &answers);
+    assert_eq!(said.answer("pass.sed")["reading"]["input-format"], "empty-line");
+    assert_eq!(said.answer("wrong.sed")["failure"]["actual"], "1023\n");
+}
+
+#[test]
+fn a_warning_about_the_source_is_neither_an_error_nor_an_output() {
+    needs!("python3", "ruby");
+    let cases = [("7", "'yes'"), ("8", "'no'"), ("14", "'yes'")];
+    let answers = [
+        ("pass.py", "exit('no'if int(input())%7is not 0 else'yes')"),
+        ("pass.rb", "abort gets.to_i%7<1?'yes':'no'if x=1"),
+        ("wrong.py", "exit('not'if int(input())%7is not 0 else'yes')"),
+    ];
+    judge(("int", "text", ""), &cases, &answers);
+    let cases = [("7", "3"), ("8", "4"), ("14", "3")];
+    judge(("int", "int", ""), &cases, &[("pass.py", "exit(4-(int(input())%7is 0))")]);
+}
+
+#[test]
+fn a_lua_chunk_that_returns_a_value_is_a_function() {
+    needs!("lua5.4");
+    let project = Project::new();
+    project.write("cases/c/challenge.toml", "input = 'none'\noutput = 'int'");
+    project.write("cases/c/one.toml", "[[case]]\nexpected = 1024");
+    project.expect_verdicts(
+        "c",
+        "",
+        &[("pass.lua", "n=10 return 1<<n"), ("wrong.lua", "return 1")],
+    );
+}
