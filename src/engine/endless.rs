@@ -3,7 +3,7 @@
 use super::patience::probe_time;
 use super::tester::Tester;
 use crate::exec::{Budget, Ending, Job, Observation, Wanted};
-use crate::model::{Case, Cause, Halt};
+use crate::model::{Case, Cause, Halt, Note};
 use crate::process::Start;
 use crate::reading::{Decoded, Given, Reading};
 
@@ -12,11 +12,12 @@ const FURTHER_TERMS: usize = 100_000;
 /// An error is excused only after so many of them. Every real answer meets one at last.
 const TERMS_BEFORE_AN_ERROR: usize = 3;
 
-/// An answer that is only slow to go on is taken to be endless.
+/// An answer that is only slow to go on is taken to be endless. An excused error gets a note.
 pub fn early_end(
     tester: &Tester,
     reading: &Reading,
     cases: &[&Case],
+    notes: &mut Vec<Note>,
 ) -> Result<Option<Cause>, Halt> {
     let terms = |case: &&Case| reading.input.indexing?.terms_up_to(&case.input.unpack());
     let last = cases.iter().filter_map(terms).max().unwrap_or(0);
@@ -30,16 +31,18 @@ pub fn early_end(
     let mut runs = Vec::<Observation>::new();
     tester.executor.run(&job, &mut runs)?;
     let Some(run) = runs.first() else { return Ok(None) };
-    let least = match run.ending {
-        Ending::Finished if !run.output.complained => last + FURTHER_TERMS,
-        Ending::Finished | Ending::Crashed(_) => last + TERMS_BEFORE_AN_ERROR,
+    let has_erred = match run.ending {
+        Ending::Finished => run.output.complained,
+        Ending::Crashed(_) => !run.output.has_left_quietly(),
         _ => return Ok(None),
     };
     // A lazy list that throws loses the terms before, so nothing shows how far it came.
-    Ok(match reading.output.decode(&run.output, tester.grader.output, reading.input.dialect()) {
-        Ok(Decoded::Terms(terms)) if terms.len() < least => {
-            Some(Cause::EndsItsSequence(terms.len()))
-        }
-        _ => None,
-    })
+    let decoded = reading.output.decode(&run.output, tester.grader.output, reading.input.dialect());
+    let Ok(Decoded::Terms(terms)) = decoded else { return Ok(None) };
+    if terms.len() >= last + FURTHER_TERMS {
+        return Ok(None);
+    }
+    let is_excused = has_erred && terms.len() >= last + TERMS_BEFORE_AN_ERROR;
+    notes.extend(is_excused.then_some(Note::EndsInAnError { terms: terms.len() }));
+    Ok((!is_excused).then_some(Cause::EndsItsSequence(terms.len())))
 }

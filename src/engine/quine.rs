@@ -25,6 +25,9 @@ impl Quine<'_> {
         if code.trim().is_empty() {
             return Ok(Some("a quine may not be empty".into()));
         }
+        if serde_json::from_str::<serde::de::IgnoredAny>(&code).is_ok() {
+            return Ok(Some("a quine may not be a bare literal that its language prints".into()));
+        }
         let mut signs = self.0.language.reads_source.iter().chain([&*READS_ANY_SOURCE]);
         let way = match signs.find_map(|sign| sign.find(&code)) {
             Some((_, sign)) if sign == code => "literal text is only that source, printed".into(),

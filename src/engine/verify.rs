@@ -208,7 +208,7 @@ impl<'a> Verifier<'a> {
         let cases = &self.cases[..checked.min(self.cases.len())];
         let mut notes = Vec::new();
         if self.tester.grader.role == Role::Answer && !cases.is_empty() {
-            if let Some(cause) = self.objection(reading, card, cases)? {
+            if let Some(cause) = self.objection(reading, card, cases, &mut notes)? {
                 return Ok(Outcome::Failed(Miss::new(0, cases[0], cause).into(), Found::ByRule));
             }
             if let Some(place) = card.nesting.flatter_case().filter(|place| *place < cases.len()) {
@@ -241,6 +241,7 @@ impl<'a> Verifier<'a> {
         reading: &Reading,
         card: &Scorecard,
         cases: &[&Case],
+        notes: &mut Vec<Note>,
     ) -> Result<Option<Cause>, Halt> {
         if !card.has_worked() {
             return Ok(Some(Cause::OnlyErrors));
@@ -256,7 +257,7 @@ impl<'a> Verifier<'a> {
             return Ok(Some(Cause::UsesItsArgument));
         }
         if reading.input.is_endless() {
-            return early_end(&self.tester, reading, cases);
+            return early_end(&self.tester, reading, cases, notes);
         }
         if let Some(class) = reading.output.fixed_class() {
             let of_class = cases.iter().filter(|case| case.expected() == Some(Value::Bool(class)));

@@ -50,6 +50,10 @@ pub enum Note {
     RightByCrashing {
         case: String,
     },
+    /// It takes no index of a sequence, and meets an error after so many terms.
+    EndsInAnError {
+        terms: usize,
+    },
     /// A random answer had so many runs on this case, and none gave this right output.
     NeverGives {
         case: String,

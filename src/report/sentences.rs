@@ -121,6 +121,10 @@ pub fn note(note: &Note) -> String {
             "it crashes with no output on a case ({case}), which is right only because the \
              expected output is empty"
         ),
+        Note::EndsInAnError { terms } => format!(
+            "it ends in an error after {terms} terms; it is wrong unless that is a limit of its \
+             language"
+        ),
         Note::NeverGives { case, output, runs } => format!(
             "in {runs} runs on a case ({case}) it never gave {output}, which is right too; it is \
              wrong if each output must be possible"

@@ -55,6 +55,7 @@ fn an_endless_answer_is_stopped_once_it_has_given_enough_terms() {
         // It would never fill the buffer of a pipe.
         ("pass-slow.py", "import time\nn=0\nwhile 1:n+=1;print(n**3);time.sleep(n//5*99)"),
         ("pass-generator.py", "def f(n=1):yield n**3;yield from f(n+1)"),
+        ("pass-deep.py", "def f(n):print(n**3);f(n+1)\nf(1)"),
         ("pass-generator.js", "function*f(n=0){for(;;)yield(++n)**3}"),
         ("pass-printing.js", "(n=0)=>{for(;;)print((++n)**3)}"),
         ("pass-lazy.rb", "->{(1..).lazy.map{_1**3}}"),
@@ -66,6 +67,7 @@ fn an_endless_answer_is_stopped_once_it_has_given_enough_terms() {
         ("pass.r", "repeat print((F=F+1)^3)"),
         ("wrong-skips.py", "n=0\nwhile 1:n+=1;n==3or print(n**3)"),
         ("wrong-stops.py", "for n in range(1,99):print(n**3)"),
+        ("wrong-exits.py", "for n in range(1,99):print(n**3)\nexit(1)"),
         ("wrong-error.py", "for n in range(1,6):print(n**3)\n1/0"),
         ("wrong-from-0.js", "for(n=0;;n++)console.log(n**3)"),
         ("wrong-list.py", "lambda:[n**3for n in range(1,6)]"),
@@ -74,6 +76,8 @@ fn an_endless_answer_is_stopped_once_it_has_given_enough_terms() {
     assert_eq!(read_as(&said, "pass-slow.py"), "endless endless");
     assert!(said.reason("wrong-skips.py").contains("term 3: expected 27, got 64"));
     assert!(said.reason("wrong-stops.py").contains("ends after 98 terms"));
+    assert!(said.answer("pass-deep.py")["notes"].to_string().contains("ends in an error after"));
+    assert_eq!(said.answer("pass-words.c")["notes"].to_string(), "[]");
 }
 
 fn thirds(tags: &str, cases: &[(&str, &str)]) -> Project {
@@ -180,6 +184,8 @@ fn a_quine_gives_its_source_exactly_without_reading_it() {
         ("wrong-quotes.py", r#"s="s=%r;print(s%%s)";print(s%s)"#),
         ("wrong-empty.rb", ""),
         ("wrong-text.php", "text"),
+        ("wrong-number.jq", "1"),
+        ("wrong-number.jq.toml", "flags = '-n'"),
         ("wrong-reads.sh", "cat $0"),
         ("wrong-hides-it.py", "print(open(globals()['__fi'+'le__']).read())"),
     ];
