@@ -313,6 +313,20 @@ fn a_file_in_a_raw_code_page_runs_as_its_characters() {
     assert_eq!(project.judge("run --format json").exits(0).answer("a.vy")["bytes"], 4);
 }
 
+#[test]
+fn vyxals_flag_for_its_code_page_does_not_change_what_was_counted() {
+    needs!("vyxal");
+    let project = Project::new();
+    project.doubling().write("submissions/double/pass-raw.vy", b"\0d;\x0f");
+    let answers = [
+        ("pass-raw.vy.toml", "flags = 'v'"),
+        ("pass.vy", "λd;†"),
+        ("pass.vy.toml", "flags = 'vMvv'"),
+    ];
+    let said = project.expect_verdicts("double", "", &answers);
+    said.has_verdict_in_name("pass-raw.vy");
+}
+
 /// Judges a project with one program standing first on the `PATH` under another's name.
 fn judge_with(project: &Project, program: &str, name: &str) -> Said {
     let tools = Project::empty_folder();
