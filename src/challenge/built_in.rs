@@ -11,8 +11,12 @@ pub fn built_in(name: &str) -> Option<ShapesAndRules> {
     match name {
         "android-lock" => Some(typed::built_in::<Lock>()),
         "hexblock" => Some(typed::built_in::<Hexblock>()),
-        // By a ruling, an answer may keep a whole board in 64 bits.
-        "queens" => Some(ShapesAndRules { max_size: Some(8), ..typed::built_in::<Queens>() }),
+        // By its rulings, an answer may keep a whole board in 64 bits, and draw it as it likes.
+        "queens" => Some(ShapesAndRules {
+            max_size: Some(8),
+            any_symbols: true,
+            ..typed::built_in::<Queens>()
+        }),
         _ => None,
     }
 }

@@ -42,11 +42,14 @@ pub struct ShapesAndRules {
     pub rules: Arc<dyn Rules>,
     /// The least `max-size` that its rulings allow.
     pub max_size: Option<u64>,
+    /// Its rulings let an answer choose the characters of a grid.
+    pub any_symbols: bool,
 }
 
 pub fn built_in<T: Typed>() -> ShapesAndRules {
     let (input, output) = T::shapes();
-    ShapesAndRules { input, output, rules: Arc::new(Adapter::<T>(PhantomData)), max_size: None }
+    let rules = Arc::new(Adapter::<T>(PhantomData));
+    ShapesAndRules { input, output, rules, max_size: None, any_symbols: false }
 }
 
 struct Adapter<T>(PhantomData<fn() -> T>);

@@ -19,6 +19,8 @@ pub struct Allow {
     pub output_formats: FormatNames,
     /// The least `max-size` with which an answer still ranks.
     pub max_size: Option<u64>,
+    /// An answer still ranks where it depends on the characters that its `symbols` name.
+    pub any_symbols: bool,
 }
 
 /// Something that an answer is or asks for, and that its challenge does not allow.

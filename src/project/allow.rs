@@ -27,6 +27,7 @@ pub fn read_allow(
         input_formats: fields.get("input-formats").unwrap_or_default(),
         output_formats: fields.get("output-formats").unwrap_or_default(),
         max_size: fields.get("max-size"),
+        any_symbols: fields.get("any-symbols").unwrap_or_default(),
     };
     for key in ["languages", "forms", "via", "input-formats", "output-formats"] {
         let is_empty = |list: Vec<toml::Value>| list.is_empty();

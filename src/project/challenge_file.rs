@@ -61,29 +61,33 @@ pub fn load_challenge(
         fields.table("source").map(|mut fields| read_source_rules(&mut fields, &folder));
     let mut tag_rules = TagRules::default();
 
-    let (ShapesAndRules { input, output, rules, max_size }, cases, mut helpers) = if fields
-        .has("builtin")
-    {
-        let built_in = fields.parse("builtin", |name| {
-            challenge::built_in(name).ok_or_else(|| {
-                let hint = suggestion(name, BUILT_IN_NAMES);
-                format!("there is no built-in challenge `{}`{hint}", clip(name, 40))
-            })
-        })?;
-        let ShapesAndRules { input, output, rules, .. } = &built_in;
-        let rules = Some(&**rules);
-        let reader = CaseReader { folder: &folder, input, output, rules, needs_expected: false };
-        let cases = read_cases(&reader, mistakes);
-        (built_in, cases, Vec::new())
-    } else {
-        fields.item("builtin");
-        let (script, cases);
-        (script, cases, tag_rules) = load_script(&mut fields, &folder, &tags)?;
-        let (input, output, helpers) =
-            (script.input.clone(), script.output.clone(), script.helpers());
-        let rules = Arc::new(OwnRules::new(script, engine));
-        (ShapesAndRules { input, output, rules, max_size: None }, cases, helpers)
-    };
+    let (ShapesAndRules { input, output, rules, max_size, any_symbols }, cases, mut helpers) =
+        if fields.has("builtin") {
+            let built_in = fields.parse("builtin", |name| {
+                challenge::built_in(name).ok_or_else(|| {
+                    let hint = suggestion(name, BUILT_IN_NAMES);
+                    format!("there is no built-in challenge `{}`{hint}", clip(name, 40))
+                })
+            })?;
+            let ShapesAndRules { input, output, rules, .. } = &built_in;
+            let rules = Some(&**rules);
+            let reader =
+                CaseReader { folder: &folder, input, output, rules, needs_expected: false };
+            let cases = read_cases(&reader, mistakes);
+            (built_in, cases, Vec::new())
+        } else {
+            fields.item("builtin");
+            let (script, cases);
+            (script, cases, tag_rules) = load_script(&mut fields, &folder, &tags)?;
+            let (input, output, helpers) =
+                (script.input.clone(), script.output.clone(), script.helpers());
+            let rules = Arc::new(OwnRules::new(script, engine));
+            (
+                ShapesAndRules { input, output, rules, max_size: None, any_symbols: false },
+                cases,
+                helpers,
+            )
+        };
 
     let signature = Signature { input: &input, output: &output, tags: tag_rules };
     if let Some(fields) = &default_fields {
@@ -99,6 +103,7 @@ pub fn load_challenge(
         fields.complain("form", "no answer could pass, as [allow] rules this `form` out");
     }
     allow.max_size = allow.max_size.or(max_size);
+    allow.any_symbols |= any_symbols;
     let name = name.into();
     helpers.extend(source_keys.iter().filter_map(|(_, checker)| checker.clone()));
     let source_rules = source_keys

@@ -130,6 +130,9 @@ pub fn note(note: &Note) -> String {
              wrong if each output must be possible"
         ),
         Note::FlagsAlonePass => "an empty program with its flags passes too".into(),
+        Note::StandInsDoWork => {
+            "it fails with other `symbols` in place of those that its code does not spell".into()
+        }
         Note::LikelierReadingFails { read_as, passed, case, cause } => format!(
             "if it is meant as `{}`, it has a bug that its rarer format only hides: read so, it \
              passes {} and then fails {case}: {}",
@@ -186,7 +189,9 @@ pub fn unranked(unranked: Unranked) -> String {
         Unranked::CodeInSettings => "its settings bring code that is not counted".into(),
         Unranked::CodeInFlags => "its flags can hold code that is not counted".into(),
         Unranked::OnlyFlags => "its flags do all the work".into(),
-        Unranked::TableInSymbols => "its `symbols` can hold a table that is not counted".into(),
+        Unranked::TableInSymbols => {
+            "its `symbols` can hold code or a table that is not counted".into()
+        }
         Unranked::MaxSize { least: None } => "the challenge allows no `max-size`".into(),
         Unranked::MaxSize { least: Some(least) } => {
             format!("the challenge allows no `max-size` below {least}")

@@ -26,6 +26,7 @@ impl Eligibility<'_> {
         let of_note = |note: &Note| match note {
             Note::LooksHardCoded { .. } => Some(Unranked::HardCoded),
             Note::FlagsAlonePass if !self.rank_uncounted_code => Some(Unranked::OnlyFlags),
+            Note::StandInsDoWork if !self.rank_uncounted_code => Some(Unranked::TableInSymbols),
             Note::MaxSizeDropsCases { max_size, .. } => {
                 let least = self.challenge.allow.max_size;
                 let is_allowed = least.is_some_and(|least| least <= *max_size);

@@ -129,6 +129,48 @@ fn a_compilers_flags_that_do_all_the_work_take_no_rank() {
 }
 
 #[test]
+fn symbols_that_do_work_take_no_rank_unless_the_challenge_allows_any() {
+    needs!("python3");
+    let cases = [("['#.', '..']", "['.#', '##']"), ("['.##']", "['#..']")];
+    let answers = [
+        ("pass-case.py", "str.swapcase"),
+        ("pass-case.py.toml", "symbols = 'bB'"),
+        ("pass-spelt.py", "lambda s:s.translate({98:'B',66:'b'})"),
+        ("pass-spelt.py.toml", "symbols = 'bB'"),
+        ("pass-unused.py", "lambda g:[[1-c for c in r]for r in g]"),
+        ("pass-unused.py.toml", "symbols = 'zZ'"),
+    ];
+    for (allow, ranks) in [("", false), ("[allow]\nany-symbols = true", true)] {
+        let keys = format!("input = 'grid'\noutput = 'grid'\nsymbols = '.#'\n{allow}");
+        let said = Project::new().challenge("c", &keys, &cases).expect_verdicts("c", "", &answers);
+        let is_ranked = |name| !said.answer(name)["rank"].is_null();
+        assert_eq!(is_ranked("pass-case.py"), ranks);
+        assert!(is_ranked("pass-spelt.py") && is_ranked("pass-unused.py"));
+    }
+}
+
+#[test]
+fn a_symbol_that_only_fills_the_background_still_ranks() {
+    needs!("python3", "gcc", "bash");
+    let project = Project::new();
+    let cases =
+        [("['#.']", "true"), ("['##']", "false"), ("['.##.#']", "true"), ("['.']", "false")];
+    project.challenge("odd", "input = 'grid'\noutput = 'bool'\nsymbols = '.#'", &cases);
+    let answers = [
+        ("pass.py", "lambda s:s.count('q')%2"),
+        ("pass.py.toml", "symbols = '~q'"),
+        ("pass.c", "f(char*s){return*s?(*s=='q')^f(s+1):0;}"),
+        ("pass.c.toml", "symbols = '~q'"),
+        ("pass-operators.sh", "let $1+0"),
+        ("pass-operators.sh.toml", "symbols = '+!'"),
+    ];
+    let said = project.expect_verdicts("odd", "", &answers);
+    let ranks =
+        ["pass.py", "pass.c", "pass-operators.sh"].map(|it| said.answer(it)["rank"].as_u64());
+    assert_eq!(ranks, [Some(1), Some(2), None]);
+}
+
+#[test]
 fn symbols_that_hold_a_ciphers_key_take_no_rank() {
     needs!("python3");
     let project = Project::new();
