@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::nesting::Nesting;
+use super::nesting::Written;
 use crate::exec::{Observation, Stage};
 use crate::model::{Case, Cause, Fault, Halt, Packed, Role, Shape, Value, Verdict, counted};
 use crate::reading::{Decoded, Reading, Token};
@@ -36,8 +36,8 @@ pub struct Grade {
     pub conduct: Conduct,
     /// Nothing where the output cannot be read, or where nobody will compare it with others.
     pub said: Option<Said>,
-    /// How many levels of a nested list it wrote as lists.
-    pub levels: Option<usize>,
+    /// How it wrote a nested list.
+    pub written: Option<Written>,
 }
 
 /// An output, in as much detail as it takes to tell it from others.
@@ -98,7 +98,7 @@ impl Grader<'_> {
             result: CaseResult::Missed(cause),
             conduct,
             said: None,
-            levels: None,
+            written: None,
         };
         match observation.obstacle() {
             Some(cause @ Cause::Exceeded(_)) => return Ok(missed(cause, Conduct::Stopped)),
@@ -107,10 +107,10 @@ impl Grader<'_> {
         }
         let (format, output) = (&reading.output, &observation.output);
         let is_silent = format.finds_nothing(output);
-        let mut levels = None;
+        let mut written = None;
         let decoded = self.decode(reading, case, observation, is_silent).inspect(|decoded| {
             if let Decoded::Value(value) = decoded {
-                levels = Nesting::levels(reading, self.output, (output, value));
+                written = Written::of(reading, self.output, (output, value));
             }
         });
         let (mut result, said) = self.check_decoded(reading, case, decoded, checked)?;
@@ -142,7 +142,7 @@ impl Grader<'_> {
                 }
             }
         }
-        Ok(Grade { result, conduct, said, levels })
+        Ok(Grade { result, conduct, said, written })
     }
 
     /// The cause to show where a boolean answer gave the wrong one of its two values.

@@ -1,25 +1,31 @@
 //! Holds an answer to one way of writing its inner lists, on all of the cases.
 //!
 //! By itself `["1","2"]` may be `[[1],[2]]`, with each row as a text. From an answer that gives
-//! lists on other cases, it is a list that has lost a level.
+//! lists on other cases, it is a list that has lost a level. In the same way a blank line at the end
+//! is an empty row, from an answer that does not always print one.
 
 use std::collections::BTreeMap;
 
 use crate::model::{Shape, Value};
 use crate::reading::{Habit, Observed, Reading, lists_opened};
 
-/// For each number of levels that an output has written as lists, the first case that did so.
-#[derive(Default)]
-pub struct Nesting(BTreeMap<usize, usize>);
+/// How one output wrote a nested list.
+#[derive(Clone, Copy)]
+pub struct Written {
+    /// How many lists lie around its first number.
+    levels: usize,
+    /// Where each row is a line, the blank lines after the last.
+    blank_lines: Option<usize>,
+}
 
-impl Nesting {
-    /// How many lists lie around an output's first number. It gives nothing where that cannot tell:
-    /// a text may start with a bracket, and some languages never write a list of one.
-    pub fn levels(
+impl Written {
+    /// It gives nothing where it cannot tell: a text may start with a bracket, and some languages
+    /// never write a list of one.
+    pub fn of(
         reading: &Reading,
         shape: &Shape,
         (observed, value): (&Observed, &Value),
-    ) -> Option<usize> {
+    ) -> Option<Written> {
         let (lists, first) = around_first(value);
         if lists < 2 || lists != shape.depth() || first.is_list() {
             return None;
@@ -28,19 +34,44 @@ impl Nesting {
         let has_text = |it: &Shape| matches!(it, Shape::Text | Shape::Grid(_)) || it.is_ragged();
         let drops_lists = [Habit::BareItem, Habit::Indexed].iter().any(|it| format.has_habit(*it));
         (!drops_lists && !shape.has(has_text)).then(|| match &observed.returned {
-            Some((list @ Value::List(_), _)) if reading.is_returned() => around_first(list).0,
-            _ => lists_opened(&format.raw(observed)),
+            Some((list @ Value::List(_), _)) if reading.is_returned() => {
+                Written { levels: around_first(list).0, blank_lines: None }
+            }
+            _ => {
+                let text = format.raw(observed);
+                let (levels, rows) = (lists_opened(&text), text.trim_end().lines().count());
+                let may_be_empty = matches!(shape.child(0), Shape::List(_) | Shape::Set(_));
+                let are_rows = levels == 0 && may_be_empty && rows == value.items().len();
+                Written { levels, blank_lines: are_rows.then(|| text.lines().count() - rows) }
+            }
         })
     }
+}
 
-    pub fn add(&mut self, place: usize, levels: usize) {
-        let first = self.0.entry(levels).or_insert(place);
-        *first = place.min(*first);
+/// For each way in which outputs have been written, the first case that was so.
+#[derive(Default)]
+pub struct Nesting {
+    levels: BTreeMap<usize, usize>,
+    blank_lines: BTreeMap<usize, usize>,
+}
+
+impl Nesting {
+    pub fn add(&mut self, place: usize, written: Written) {
+        let keep_first = |ways: &mut BTreeMap<usize, usize>, way| {
+            let first = ways.entry(way).or_insert(place);
+            *first = place.min(*first);
+        };
+        keep_first(&mut self.levels, written.levels);
+        written.blank_lines.into_iter().for_each(|way| keep_first(&mut self.blank_lines, way));
     }
 
-    /// The first case with the fewest levels, if another has more.
-    pub fn flatter_case(&self) -> Option<usize> {
-        self.0.values().next().copied().filter(|_| self.0.len() > 1)
+    /// The place of a case that is not written as the others are, and what is wrong with it.
+    pub fn odd_case(&self) -> Option<(usize, &'static str)> {
+        let flatter = self.levels.values().next().filter(|_| self.levels.len() > 1);
+        let longer = self.blank_lines.values().nth(1);
+        let lost = "its inner lists are lists on other cases, but not on this one";
+        let added = "it ends in an empty row, as a blank line that other cases do not have";
+        flatter.map(|place| (*place, lost)).or(longer.map(|place| (*place, added)))
     }
 }
 

@@ -211,8 +211,8 @@ impl<'a> Verifier<'a> {
             if let Some(cause) = self.objection(reading, card, cases, &mut notes)? {
                 return Ok(Outcome::Failed(Miss::new(0, cases[0], cause).into(), Found::ByRule));
             }
-            if let Some(place) = card.nesting.flatter_case().filter(|place| *place < cases.len()) {
-                let cause = "its inner lists are lists on other cases, but not on this one";
+            if let Some((place, cause)) = card.nesting.odd_case().filter(|odd| odd.0 < cases.len())
+            {
                 let miss = Miss::new(place, cases[place], Cause::Unreadable(cause.into()));
                 return Ok(Outcome::Failed(miss.into(), Found::ByRule));
             }
