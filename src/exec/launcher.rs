@@ -94,9 +94,13 @@ impl Launcher {
     pub fn observe(
         &self,
         program: &Program,
-        ended: Ended,
+        mut ended: Ended,
         stake: Stake,
     ) -> Result<Observation, Halt> {
+        let has_printed_error = self.source.language.has_printed_error(&ended.stdout);
+        if has_printed_error {
+            ended.stderr.append(&mut ended.stdout);
+        }
         let tidy = |bytes: &[u8]| program.tidy(&bytes[bytes.len().saturating_sub(STDERR_KEPT)..]);
         let stderr = tidy(&ended.stderr);
         let ending = match ended.exit {
@@ -116,8 +120,9 @@ impl Launcher {
         };
         let bare = Observation::of(ending);
         let written = self.source.language.after_warnings(&ended.stderr);
-        let is_output =
-            ended.stdout.trim_ascii().is_empty() && !self.source.is_complaint(&tidy(written));
+        let is_output = !has_printed_error
+            && ended.stdout.trim_ascii().is_empty()
+            && !self.source.is_complaint(&tidy(written));
         Ok(Observation {
             output: Observed {
                 on_stderr: if is_output { written.into() } else { Vec::new() },

@@ -78,6 +78,8 @@ pub struct Language {
     pub uncaught: Vec<String>,
     /// Matches what the runtime says of a source before it runs it, which is no error or output.
     pub warnings: Option<Pattern>,
+    /// Matches a report of an error that the runtime writes to standard output.
+    pub printed_errors: Option<Pattern>,
 }
 
 /// How far a built-in table has been held against the real interpreter.
@@ -100,6 +102,12 @@ impl Language {
         files
             .chain(self.read.iter().map(PathBuf::as_path))
             .filter(|path| path.is_absolute() && path.is_file())
+    }
+
+    /// Whether a program's standard output holds its runtime's report of an error.
+    pub fn has_printed_error(&self, stdout: &[u8]) -> bool {
+        let is_found = |sign: &Pattern| sign.is_found_in(&String::from_utf8_lossy(stdout));
+        self.printed_errors.as_ref().is_some_and(is_found)
     }
 
     /// Standard error without the warnings that open it.
@@ -150,6 +158,7 @@ impl Language {
         keys.set("out-of-memory", &mut self.out_of_memory);
         keys.set("uncaught", &mut self.uncaught);
         keys.set("warnings", &mut self.warnings);
+        keys.set("printed-errors", &mut self.printed_errors);
         match keys.get("warm") {
             Some(WarmKey::Table(warm)) => self.warm = Some(*warm),
             Some(WarmKey::Switch(false)) => self.warm = None,
@@ -226,6 +235,7 @@ impl Language {
             ("reads-query", &self.reads_query),
             ("reads-source", &self.reads_source),
             ("warnings", &self.warnings),
+            ("printed-errors", &self.printed_errors),
             ("function-sign", &self.function_sign),
             ("program-flags", &self.program_flags),
         ];
