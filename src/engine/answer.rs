@@ -10,7 +10,6 @@ use super::optional::OptionalCases;
 use super::others::OtherReadings;
 use super::quine::Quine;
 use super::randomness::Randomness;
-use super::stand_ins;
 use super::suite::Suite;
 use super::terms::Terms;
 use super::tester::Tester;
@@ -343,9 +342,6 @@ impl<'a> Answer<'a> {
         let passed = &self.terms.required()[..pass.checked()];
         if flags_alone::passes(self.engine, answer, self.tester(), passed)? {
             notes.push(Note::FlagsAlonePass);
-        }
-        if stand_ins::do_work(&self.choices(), answer, self.tester(), passed)? {
-            notes.push(Note::StandInsDoWork);
         }
         Ok(notes)
     }

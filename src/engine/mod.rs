@@ -38,7 +38,6 @@ mod repetition;
 mod schedule;
 mod scorecard;
 mod shrink;
-mod stand_ins;
 mod suite;
 mod sweep;
 mod terms;

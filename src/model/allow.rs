@@ -19,7 +19,7 @@ pub struct Allow {
     pub output_formats: FormatNames,
     /// The least `max-size` with which an answer still ranks.
     pub max_size: Option<u64>,
-    /// An answer still ranks where it depends on the characters that its `symbols` name.
+    /// An answer still ranks with any two ASCII characters as its `symbols`.
     pub any_symbols: bool,
 }
 

@@ -62,8 +62,6 @@ pub enum Note {
     },
     /// An empty program with its flags passes too.
     FlagsAlonePass,
-    /// It depends on a character that only its `symbols` setting spells.
-    StandInsDoWork,
     /// It passes, but a likelier reading got far and then failed.
     LikelierReadingFails {
         read_as: ReadAs,

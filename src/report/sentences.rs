@@ -40,7 +40,7 @@ pub fn reason(failure: &Failure) -> String {
              program: give it a `footer` in its settings that calls it, or write it as a program"
         ),
         Diagnosis::Swapped => format!(
-            "{cause}. Every example gets the opposite result: truthy and falsy may not be swapped"
+            "{cause}. The first examples all get the opposite result: truthy and falsy may not be swapped"
         ),
         Diagnosis::NotReusable => format!(
             "the function is not reusable: it gets this case right on a first call, but not after \
@@ -130,9 +130,6 @@ pub fn note(note: &Note) -> String {
              wrong if each output must be possible"
         ),
         Note::FlagsAlonePass => "an empty program with its flags passes too".into(),
-        Note::StandInsDoWork => {
-            "it fails with other `symbols` in place of those that its code does not spell".into()
-        }
         Note::LikelierReadingFails { read_as, passed, case, cause } => format!(
             "if it is meant as `{}`, it has a bug that its rarer format only hides: read so, it \
              passes {} and then fails {case}: {}",
@@ -190,7 +187,7 @@ pub fn unranked(unranked: Unranked) -> String {
         Unranked::CodeInFlags => "its flags can hold code that is not counted".into(),
         Unranked::OnlyFlags => "its flags do all the work".into(),
         Unranked::TableInSymbols => {
-            "its `symbols` can hold code or a table that is not counted".into()
+            "its `symbols` can hold code or a table that is not counted; `.#` and `01` rank".into()
         }
         Unranked::MaxSize { least: None } => "the challenge allows no `max-size`".into(),
         Unranked::MaxSize { least: Some(least) } => {

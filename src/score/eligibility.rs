@@ -13,6 +13,10 @@ const FREE_NAME_BYTES: usize = 2;
 /// Two kinds of cell may always be drawn in these, which the judge offers by itself or are usual.
 const PLAIN_SYMBOLS: &str = "01.#";
 
+/// For a result with no values in it. A free choice would be code: with `aA` a swap of case inverts
+/// a grid, and with `+!` a shell can evaluate one.
+const DRAWING_SYMBOLS: &str = "01.#-X";
+
 /// What a project and a challenge let rank.
 #[derive(Clone, Copy)]
 pub struct Eligibility<'a> {
@@ -26,7 +30,6 @@ impl Eligibility<'_> {
         let of_note = |note: &Note| match note {
             Note::LooksHardCoded { .. } => Some(Unranked::HardCoded),
             Note::FlagsAlonePass if !self.rank_uncounted_code => Some(Unranked::OnlyFlags),
-            Note::StandInsDoWork if !self.rank_uncounted_code => Some(Unranked::TableInSymbols),
             Note::MaxSizeDropsCases { max_size, .. } => {
                 let least = self.challenge.allow.max_size;
                 let is_allowed = least.is_some_and(|least| least <= *max_size);
@@ -47,14 +50,16 @@ impl Eligibility<'_> {
         let may_be_table = if own.len() > 2 {
             !symbols.chars().eq(own.iter().copied())
         } else {
-            let is_plain = |symbol| own.contains(&symbol) || PLAIN_SYMBOLS.contains(symbol);
             let holds_values = |it: &Shape| {
                 it.children().is_empty() && !matches!(it, Shape::Bool | Shape::Grid(_))
             };
-            // The code of one character beyond ASCII is a table of up to 20 truths.
-            let is_wide = |symbol: char| !symbol.is_ascii() && !own.contains(&symbol);
-            symbols.chars().any(is_wide)
-                || (self.challenge.output.has(holds_values) && !symbols.chars().all(is_plain))
+            let is_free = |symbol: char| match self.challenge.output.has(holds_values) {
+                true => PLAIN_SYMBOLS.contains(symbol),
+                // The code of one character beyond ASCII is a table of up to 20 truths.
+                false if self.challenge.allow.any_symbols => symbol.is_ascii(),
+                false => DRAWING_SYMBOLS.contains(symbol),
+            };
+            !symbols.chars().all(|symbol| own.contains(&symbol) || is_free(symbol))
         };
         may_be_table.then_some(Unranked::TableInSymbols)
     }

@@ -133,41 +133,18 @@ fn symbols_that_do_work_take_no_rank_unless_the_challenge_allows_any() {
     needs!("python3");
     let cases = [("['#.', '..']", "['.#', '##']"), ("['.##']", "['#..']")];
     let answers = [
-        ("pass-case.py", "str.swapcase"),
-        ("pass-case.py.toml", "symbols = 'bB'"),
-        ("pass-spelt.py", "lambda s:s.translate({98:'B',66:'b'})"),
-        ("pass-spelt.py.toml", "symbols = 'bB'"),
-        ("pass-unused.py", "lambda g:[[1-c for c in r]for r in g]"),
-        ("pass-unused.py.toml", "symbols = 'zZ'"),
+        ("pass-case.py", "str.swapcase#x"),
+        ("pass-case.py.toml", "symbols = 'xX'"),
+        ("pass-usual.py", "lambda s:s.translate({45:'X',88:'-'})"),
+        ("pass-usual.py.toml", "symbols = '-X'"),
     ];
     for (allow, ranks) in [("", false), ("[allow]\nany-symbols = true", true)] {
         let keys = format!("input = 'grid'\noutput = 'grid'\nsymbols = '.#'\n{allow}");
         let said = Project::new().challenge("c", &keys, &cases).expect_verdicts("c", "", &answers);
         let is_ranked = |name| !said.answer(name)["rank"].is_null();
         assert_eq!(is_ranked("pass-case.py"), ranks);
-        assert!(is_ranked("pass-spelt.py") && is_ranked("pass-unused.py"));
+        assert!(is_ranked("pass-usual.py"));
     }
-}
-
-#[test]
-fn a_symbol_that_only_fills_the_background_still_ranks() {
-    needs!("python3", "gcc", "bash");
-    let project = Project::new();
-    let cases =
-        [("['#.']", "true"), ("['##']", "false"), ("['.##.#']", "true"), ("['.']", "false")];
-    project.challenge("odd", "input = 'grid'\noutput = 'bool'\nsymbols = '.#'", &cases);
-    let answers = [
-        ("pass.py", "lambda s:s.count('q')%2"),
-        ("pass.py.toml", "symbols = '~q'"),
-        ("pass.c", "f(char*s){return*s?(*s=='q')^f(s+1):0;}"),
-        ("pass.c.toml", "symbols = '~q'"),
-        ("pass-operators.sh", "let $1+0"),
-        ("pass-operators.sh.toml", "symbols = '+!'"),
-    ];
-    let said = project.expect_verdicts("odd", "", &answers);
-    let ranks =
-        ["pass.py", "pass.c", "pass-operators.sh"].map(|it| said.answer(it)["rank"].as_u64());
-    assert_eq!(ranks, [Some(1), Some(2), None]);
 }
 
 #[test]
@@ -435,4 +412,29 @@ fn state_shows_even_where_the_suite_has_one_case() {
     let answers =
         [("wrong.py", "lambda*,a=[]:a.append(1)or'hi'*(len(a)<30)"), ("pass.py", "lambda:'hi'")];
     project.challenge("hi", "input = 'none'", &[("", "'hi'")]).expect_verdicts("hi", "", &answers);
+}
+
+#[test]
+fn an_error_that_dc_prints_is_no_truthy_output() {
+    needs!("dc");
+    let project = Project::new();
+    let cases = [("'1'", "false"), ("'1@'", "true"), ("'22'", "false"), ("'2@2'", "true")];
+    let keys = "input = 'text'\noutput = 'bool'\n[allow]\noutput-formats = ['*', '!*error']";
+    project.challenge("c", keys, &cases).expect_verdicts("c", "", &[("wrong.dc", "?")]);
+}
+
+#[test]
+fn a_blank_line_at_the_end_of_only_some_outputs_is_an_empty_row() {
+    needs!("python3");
+    let project = Project::new();
+    let cases =
+        [("[1, 2, 3]", "[[1, 2], [3]]"), ("[4, 5, 6, 7]", "[[4, 5], [6, 7]]"), ("[]", "[]")];
+    project.challenge("pairs", "input = 'list<int>'\noutput = 'list<list<int>>'", &cases);
+    let answers = [
+        ("wrong.py", "def f(l):\n for i in range(0,len(l)+1,2):print(*l[i:i+2])"),
+        ("pass-always.py", "def f(l):\n for i in range(0,len(l),2):print(*l[i:i+2])\n print()"),
+        ("pass-open.py", "def f(l):\n for i,n in enumerate(l):print(n,end=' \\n'[i%2])"),
+    ];
+    let said = project.expect_verdicts("pairs", "", &answers);
+    assert!(said.reason("wrong.py").contains("empty row"), "{}", said.reason("wrong.py"));
 }
