@@ -35,8 +35,6 @@ impl Confirmation {
                     dice.shuffle(&mut order);
                     confirmation.add(order.iter().copied().cycle().take(order.len().max(2)));
                 }
-                // State may take more calls to show than a small suite makes.
-                confirmation.add(order.iter().copied().cycle().take(FEW_CASES * 2));
             }
             Form::Function => {
                 // One of two different results is not the zero that stale state would leave alone.
@@ -54,6 +52,15 @@ impl Confirmation {
                 }
             }
             Form::Program => {}
+        }
+        confirmation
+    }
+
+    /// One process with more calls than a small suite makes, as state may take so many to show.
+    pub fn of_many_calls(form: Form, cases: &[&Case]) -> Self {
+        let mut confirmation = Confirmation { start: Start::Quickest, ..Confirmation::default() };
+        if form == Form::Function && cases.len() <= FEW_CASES {
+            confirmation.add((0..cases.len()).rev().cycle().take(FEW_CASES * 2));
         }
         confirmation
     }

@@ -279,15 +279,28 @@ impl<'a> Verifier<'a> {
     /// Runs a few cases again, in fresh processes and other orders, to show up luck and state.
     fn confirm(&self, reading: &Reading, cases: &[&Case]) -> Result<Option<Miss>, Halt> {
         let thoroughness = if self.has_been_lucky.load(Relaxed) { SUSPICION } else { 1 };
-        let Confirmation { places, batches, start } =
-            Confirmation::of(reading.form(), cases, self.may_be_random, thoroughness as usize);
+        let (form, time) = (reading.form(), CONFIRMING_TIME * thoroughness);
+        let fresh = Confirmation::of(form, cases, self.may_be_random, thoroughness as usize);
+        if let miss @ Some(_) = self.run_again(reading, cases, fresh, time)? {
+            return Ok(miss);
+        }
+        // This has its own time, or a slow start would leave it none.
+        self.run_again(reading, cases, Confirmation::of_many_calls(form, cases), CONFIRMING_TIME)
+    }
+
+    fn run_again(
+        &self,
+        reading: &Reading,
+        cases: &[&Case],
+        Confirmation { places, batches, start }: Confirmation,
+        time: Duration,
+    ) -> Result<Option<Miss>, Halt> {
         if places.is_empty() {
             return Ok(None);
         }
         let again: Vec<_> = places.iter().map(|place| cases[*place]).collect();
 
         // Running out of time here shows nothing, so every run is a probe.
-        let time = CONFIRMING_TIME * thoroughness;
         let schedule = Schedule {
             deadline: Some(Deadline::Cutoff(Instant::now() + time)),
             start,

@@ -438,3 +438,13 @@ fn a_blank_line_at_the_end_of_only_some_outputs_is_an_empty_row() {
     let said = project.expect_verdicts("pairs", "", &answers);
     assert!(said.reason("wrong.py").contains("empty row"), "{}", said.reason("wrong.py"));
 }
+
+#[test]
+fn a_slow_start_does_not_hide_state_that_takes_many_calls_to_show() {
+    needs!("python3");
+    let project = Project::new();
+    project.doubling();
+    let code = "sum(range(10**7))\ndef f(n,c=[]):c+=n,;return n*2+(len(c)>60)";
+    let said = project.expect_verdicts("double", "--jobs 1", &[("wrong.py", code)]);
+    assert!(said.reason("wrong.py").contains("reusable"), "{}", said.reason("wrong.py"));
+}
