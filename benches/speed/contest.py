@@ -3,6 +3,7 @@
 import json
 import multiprocessing
 import random
+import statistics
 import sys
 import timeit
 import zlib
@@ -14,8 +15,9 @@ SIDE = 15
 
 
 def calibrate() -> int:
-    """Find how long a sum takes a millisecond here."""
-    return round(100_000 * 0.001 / min(timeit.repeat("sum(range(100_000))", number=1, repeat=50)))
+    """Find how long a sum takes a millisecond here, over some seconds, as the speed drifts."""
+    times = timeit.repeat("sum(range(100_000))", number=1, repeat=5000)
+    return round(100_000 * 0.001 / statistics.median(times))
 
 
 def compressed(code: bytes) -> bytes:

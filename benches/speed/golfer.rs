@@ -36,14 +36,18 @@ pub fn hunt() {
     project.write("queens/f.py", repository("submissions/queens/recursive-bitmasks.py"));
     project.write("android-lock/f.py", LOCK_FUNCTION);
     for (challenge, cases) in [("queens", 112_266.0), ("android-lock", 285_612.0)] {
-        let usage = observe(&mut project.judge(&format!("hunt {challenge}/f.py --exhaustive")), 0);
+        let hunt =
+            |_| observe(&mut project.judge(&format!("hunt {challenge}/f.py --exhaustive")), 0);
+        let rounds = Vec::from_iter((0..5).map(hunt));
+        let own = median(rounds.iter().map(|usage| usage.own_cpu_seconds).collect());
+        let seconds = median(rounds.iter().map(|usage| usage.seconds).collect());
         let work = format!("The judge's own CPU for a case of an exhaustive {challenge} hunt");
         report(
             &work,
-            usage.own_cpu_seconds / cases * 1e6,
+            own / cases * 1e6,
             " µs",
             AtMost(10.0),
-            &format!("The hunt takes {:.1} s", usage.seconds),
+            &format!("The hunt takes {seconds:.1} s"),
         );
     }
 }
