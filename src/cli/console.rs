@@ -11,6 +11,9 @@ use crate::project;
 use crate::report::safe;
 use crate::report::style::{BAD, WARY, paint};
 
+/// The most that standard input may hold where it is an input or a text to import.
+pub const LARGEST_INPUT: Size = Size(64 << 20);
+
 static READER_LEFT: AtomicBool = AtomicBool::new(false);
 
 /// Colour is dropped unless the stream is a terminal that wants it.
@@ -62,7 +65,7 @@ pub fn input_text(argument: &str) -> anyhow::Result<String> {
     if argument != "-" {
         return Ok(argument.into());
     }
-    let text = project::decode(read_stdin(Size(64 << 20))?);
+    let text = project::decode(read_stdin(LARGEST_INPUT)?);
     let text = text.map_err(|cause| anyhow!("standard input: {cause}"))?;
     Ok(text.strip_suffix('\n').unwrap_or(&text).into())
 }

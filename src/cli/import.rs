@@ -7,13 +7,14 @@ use clap::Args;
 use clap::builder::NonEmptyStringValueParser;
 
 use super::console;
+use super::init::listing;
 use super::status::{CommandResult, Status};
-use crate::model::{Shape, Size, clip, counted};
+use crate::model::{Shape, clip, counted};
+use crate::project::Mistakes;
 use crate::project::import::{
     Cases, Columns, Comments, Existing, Hints, Import, Layout, LineRanges, Source, Unread,
 };
-use crate::project::scaffold::{self, Written};
-use crate::project::{Mistakes, Project};
+use crate::project::scaffold;
 use crate::report::safe;
 use crate::session::{OpenChallenge, Options, Workspace, open_project};
 
@@ -21,8 +22,6 @@ const MOST_UNREAD_SHOWN: usize = 50;
 /// More places in a row that have one cause get one warning.
 const LONG_RUN: usize = 4;
 const FIRST_CASES_SHOWN: usize = 4;
-const MOST_FILES_SHOWN: usize = 8;
-const LARGEST_STDIN: Size = Size(64 << 20);
 
 /// Turn a question or existing tests into a challenge. Never overwrites
 #[derive(Args)]
@@ -153,7 +152,8 @@ fn open(path: &Path) -> anyhow::Result<Source> {
     if path != "-" {
         return Source::open(path, &console::warn);
     }
-    Source::of_bytes("standard input".into(), console::read_stdin(LARGEST_STDIN)?, String::new())
+    let bytes = console::read_stdin(console::LARGEST_INPUT)?;
+    Source::of_bytes("standard input".into(), bytes, String::new())
 }
 
 fn warn(import: &Import, source: &str) {
@@ -216,18 +216,6 @@ fn understood(cases: &Cases, shows_all: bool) -> String {
             text +=
                 &format!("  and {} more, which `--dry-run` shows, and then\n", count - index - 1);
         }
-    }
-    text
-}
-
-fn listing(project: &Project, Written { new, kept }: &Written) -> String {
-    let shown = new.iter().take(MOST_FILES_SHOWN);
-    let mut text: String = shown.map(|path| format!("Wrote {}\n", project.display(path))).collect();
-    if new.len() > MOST_FILES_SHOWN {
-        text += &format!("Wrote {}\n", counted(new.len() - MOST_FILES_SHOWN, "more file"));
-    }
-    if !kept.is_empty() {
-        text += &format!("Left {} as it found them\n", counted(kept.len(), "existing file"));
     }
     text
 }

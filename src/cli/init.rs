@@ -12,6 +12,8 @@ use crate::project::{Mistakes, Project};
 use crate::report::safe;
 use crate::session::open_project;
 
+const MOST_FILES_SHOWN: usize = 8;
+
 /// Start a project with the three built-in challenges and sample answers. Never overwrites
 #[derive(Args)]
 #[command(after_help = "Examples:\n  judge init\n  judge init contest")]
@@ -62,10 +64,15 @@ impl NewCommand {
     }
 }
 
-pub fn listing(project: &Project, written: &Written) -> String {
-    written
-        .new
-        .iter()
-        .map(|path| format!("Wrote {}\n", safe::line(&project.display(path))))
-        .collect()
+pub fn listing(project: &Project, Written { new, kept }: &Written) -> String {
+    let shown = new.iter().take(MOST_FILES_SHOWN);
+    let mut text: String =
+        shown.map(|path| format!("Wrote {}\n", safe::line(&project.display(path)))).collect();
+    if new.len() > MOST_FILES_SHOWN {
+        text += &format!("Wrote {}\n", counted(new.len() - MOST_FILES_SHOWN, "more file"));
+    }
+    if !kept.is_empty() {
+        text += &format!("Left {} as it found them\n", counted(kept.len(), "existing file"));
+    }
+    text
 }

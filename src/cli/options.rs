@@ -10,7 +10,7 @@ use crate::model::{Time, Words};
 use crate::process::Policy;
 use crate::project::Overrides;
 use crate::report;
-use crate::session::{Options, Workspace};
+use crate::session::{Options, Selection, Workspace};
 
 // The flags of every command that runs answers. A doc comment would replace their help.
 #[derive(Args)]
@@ -49,6 +49,24 @@ pub struct Naming {
 impl Naming {
     pub fn overrides(&self) -> Overrides {
         Overrides { language: self.language.clone(), flags: self.flags.clone() }
+    }
+}
+
+// The arguments of every command that takes any number of answers.
+#[derive(Args)]
+pub struct Answers {
+    /// Answers, or folders of them [default: submissions/]
+    pub paths: Vec<PathBuf>,
+    /// The answers' challenge [default: the nearest folder above each that is named for one]
+    #[arg(short, long, value_name = "NAME")]
+    challenge: Option<String>,
+    #[command(flatten)]
+    pub naming: Naming,
+}
+
+impl Answers {
+    pub fn selection(&self) -> Selection<'_> {
+        Selection { paths: &self.paths, challenge: self.challenge.as_deref() }
     }
 }
 

@@ -1,16 +1,14 @@
 //! `judge run`.
 
-use std::path::PathBuf;
-
 use clap::Args;
 
 use super::console;
-use super::options::{Judging, Naming, open_workspace};
+use super::options::{Answers, Judging, open_workspace};
 use super::reporter::Terminal;
 use super::reporting::Reporting;
 use super::status::{CommandResult, Status};
 use crate::report;
-use crate::session::{self, Selection};
+use crate::session;
 
 /// Judge answers, and the reference solvers of their challenges
 #[derive(Args)]
@@ -21,16 +19,11 @@ Examples:
   judge run --seed random --strict --report results.html --report results.xml
   judge run --reveal --report final.html")]
 pub struct RunCommand {
-    /// Answers, or folders of them [default: submissions/]
-    paths: Vec<PathBuf>,
-    /// The answers' challenge [default: the nearest folder above each that is named for one]
-    #[arg(short, long, value_name = "NAME")]
-    challenge: Option<String>,
+    #[command(flatten)]
+    answers: Answers,
     /// Fail if an answer is skipped
     #[arg(long)]
     strict: bool,
-    #[command(flatten)]
-    naming: Naming,
     #[command(flatten)]
     judging: Judging,
     #[command(flatten)]
@@ -39,11 +32,10 @@ pub struct RunCommand {
 
 impl RunCommand {
     pub fn run(self) -> CommandResult {
-        let options = self.reporting.add_to(self.judging.options(&self.naming));
-        let workspace = open_workspace(options, &self.paths)?;
+        let options = self.reporting.add_to(self.judging.options(&self.answers.naming));
+        let workspace = open_workspace(options, &self.answers.paths)?;
         let reports = self.reporting.open()?;
-        let selection = Selection { paths: &self.paths, challenge: self.challenge.as_deref() };
-        let finished = session::run(&workspace, selection, &Terminal::default())?;
+        let finished = session::run(&workspace, self.answers.selection(), &Terminal::default())?;
         let mut status = reports.publish(&finished.results)?;
         if !finished.mistakes.is_empty() {
             console::aside(&report::mistakes::render(&finished.mistakes));

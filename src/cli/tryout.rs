@@ -7,11 +7,9 @@ use clap::Args;
 use super::console;
 use super::options::{Judging, OneAnswer, open_workspace};
 use super::status::{CommandResult, Status};
-use crate::model::{Size, Verdict};
+use crate::model::Verdict;
 use crate::report;
 use crate::session::{self, TryRequest};
-
-const LARGEST_INPUT: Size = Size(64 << 20);
 
 /// Run an answer on an input of your own, and show what it gives
 #[derive(Args)]
@@ -39,7 +37,7 @@ impl TryCommand {
         let request = TryRequest { file, challenge, inputs: &self.inputs };
         let stdin = || match io::stdin().is_terminal() {
             true => Ok(Vec::new()),
-            false => console::read_stdin(LARGEST_INPUT),
+            false => console::read_stdin(console::LARGEST_INPUT),
         };
         let tried = session::try_answer(&workspace, &request, stdin)?;
         console::say(&report::tryout::render(&workspace.project.display(file), &tried))?;

@@ -1,13 +1,11 @@
 //! `judge watch`.
 
-use std::path::PathBuf;
-
 use clap::Args;
 
-use super::options::{Judging, Naming, open_workspace};
+use super::options::{Answers, Judging, open_workspace};
 use super::reporter::Terminal;
 use super::status::{CommandResult, Status};
-use crate::session::{self, Selection};
+use crate::session;
 
 /// Judge answers again at every save, and keep each shorter passing version under .judge/
 #[derive(Args)]
@@ -16,22 +14,17 @@ Examples:
   judge watch submissions/queens/short.py
   judge watch short.py --challenge queens")]
 pub struct WatchCommand {
-    /// Answers, or folders of them [default: submissions/]
-    paths: Vec<PathBuf>,
-    /// The answers' challenge [default: the nearest folder above each that is named for one]
-    #[arg(short, long, value_name = "NAME")]
-    challenge: Option<String>,
     #[command(flatten)]
-    naming: Naming,
+    answers: Answers,
     #[command(flatten)]
     judging: Judging,
 }
 
 impl WatchCommand {
     pub fn run(self) -> CommandResult {
-        let workspace = open_workspace(self.judging.options(&self.naming), &self.paths)?;
-        let selection = Selection { paths: &self.paths, challenge: self.challenge.as_deref() };
-        session::Watch::new(selection, &Terminal::default()).run(workspace)?;
+        let workspace =
+            open_workspace(self.judging.options(&self.answers.naming), &self.answers.paths)?;
+        session::Watch::new(self.answers.selection(), &Terminal::default()).run(workspace)?;
         Ok(Status::Interrupted)
     }
 }

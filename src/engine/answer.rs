@@ -10,8 +10,8 @@ use super::optional::OptionalCases;
 use super::others::OtherReadings;
 use super::quine::Quine;
 use super::randomness::Randomness;
+use super::requirements::Requirements;
 use super::suite::Suite;
-use super::terms::Terms;
 use super::tester::Tester;
 use super::verify::{Outcome, Verification, Verifier};
 use super::weakness::contradiction;
@@ -43,7 +43,7 @@ pub struct Answer<'a> {
     submission: &'a Submission,
     executor: Sandboxed,
     quine: Option<Quine<'a>>,
-    pub(super) terms: Terms<'a>,
+    pub(super) requirements: Requirements<'a>,
 }
 
 impl<'a> Answer<'a> {
@@ -57,14 +57,14 @@ impl<'a> Answer<'a> {
             submission,
             executor,
             quine,
-            terms: Terms::new(engine, source, suite),
+            requirements: Requirements::new(engine, source, suite),
         }
     }
 
     /// Fails only when cancelled: whatever breaks becomes a `judge-error`.
     pub fn judge(&self, memory: &mut Memory) -> Result<Judgement, Halt> {
-        self.blaming_the_judge(|| {
-            let (mut judgement, verification) = self.judge_on(&self.terms.required())?;
+        self.or_judge_error(|| {
+            let (mut judgement, verification) = self.judge_on(&self.requirements.required())?;
             if let Some(verification) = verification {
                 memory.keep(&verification, &judgement);
                 judgement.notes.extend(self.notes_on_pass(&verification)?);
@@ -76,7 +76,7 @@ impl<'a> Answer<'a> {
     /// Judges it under the input format that it last had, with the last failing case first. A pass
     /// is final, but a failure leaves the other formats untried. Gives nothing with no such memory.
     pub fn judge_as_before(&self, memory: &mut Memory) -> Result<Option<Judgement>, Halt> {
-        let (choices, cases) = (self.choices(), self.terms.required());
+        let (choices, cases) = (self.choices(), self.requirements.required());
         let group = memory.reading().and_then(|last| {
             let entry = choices.entries().into_iter().find(|entry| *entry == last.entry)?;
             choices.readings(&entry).into_iter().find(|group| group[0].shares_runs_with(last)).map(
@@ -102,12 +102,12 @@ impl<'a> Answer<'a> {
             judgement.notes.extend(self.notes_on_pass(chosen)?);
             Ok(judgement)
         };
-        self.blaming_the_judge(judge).map(Some)
+        self.or_judge_error(judge).map(Some)
     }
 
     /// Its judgement on the required cases, and the reading that this is under, if it could run.
     pub fn read(&self) -> Result<(Judgement, Option<Reading>), Halt> {
-        let judged = self.judge_on(&self.terms.required());
+        let judged = self.judge_on(&self.requirements.required());
         let (judgement, verification) = judged.map_err(|halt| halt.hiding(&self.suite.cases))?;
         Ok((judgement, verification.map(|verification| verification.reading)))
     }
@@ -187,7 +187,7 @@ impl<'a> Answer<'a> {
     }
 
     /// Turns whatever breaks during the work into a `judge-error`.
-    pub(super) fn blaming_the_judge(
+    pub(super) fn or_judge_error(
         &self,
         work: impl FnOnce() -> Result<Judgement, Halt>,
     ) -> Result<Judgement, Halt> {
@@ -197,7 +197,7 @@ impl<'a> Answer<'a> {
         // A run that was cut short may look like anything.
         self.engine.cancel.check()?;
         judgement.or_else(|halt| {
-            let mut judgement = self.blank(self.terms.required().len());
+            let mut judgement = self.blank(self.requirements.required().len());
             let cause = Cause::Broken(halt.hiding(&self.suite.cases).to_string());
             judgement.fail(Failure::without_case(cause, String::new()));
             Ok(judgement)
@@ -213,7 +213,7 @@ impl<'a> Answer<'a> {
         Tester {
             executor: &self.executor,
             grader,
-            limit: self.terms.limit,
+            limit: self.requirements.limit,
             progress: &self.engine.progress,
         }
     }
@@ -250,7 +250,7 @@ impl<'a> Answer<'a> {
         let breach = rules
             .map_or(Ok(None), |rules| rules.breach(&source.characters(), &source.language.id))?;
         let breach = match (breach, &self.quine) {
-            (None, Some(quine)) => quine.breach(self.engine, self.terms.limit)?,
+            (None, Some(quine)) => quine.breach(self.engine, self.requirements.limit)?,
             (breach, _) => breach,
         };
         Ok(breach.map(Cause::Source))
@@ -259,7 +259,7 @@ impl<'a> Answer<'a> {
     /// A judgement with all that is known before the answer runs.
     fn blank(&self, total: usize) -> Judgement {
         let Submission { source, bytes, notes, .. } = self.submission;
-        let notes = [&notes[..], &self.terms.notes].concat();
+        let notes = [&notes[..], &self.requirements.notes].concat();
         Judgement {
             path: source.path.clone(),
             challenge: self.suite.challenge.name.clone(),
@@ -300,14 +300,14 @@ impl<'a> Answer<'a> {
                 judgement.verdict = Verdict::Pass;
                 (judgement.passed, judgement.total) = (pass.checked(), pass.checked());
                 judgement.notes.extend(cases.get(pass.checked()).map(|case| Note::UntimedCase {
-                    limit: self.terms.limit,
+                    limit: self.requirements.limit,
                     size: case.size,
                     skipped: cases.len() - pass.checked() - 1,
                 }));
                 judgement.notes.extend_from_slice(&pass.notes);
             }
             Outcome::Failed(miss, _) => {
-                let diagnoses = diagnosis.into_iter().chain(self.terms.advice(&miss.cause));
+                let diagnoses = diagnosis.into_iter().chain(self.requirements.advice(&miss.cause));
                 let diagnoses = diagnoses.filter(|_| !miss.is_hidden).collect();
                 judgement.passed = miss.place;
                 judgement.fail(Failure {
@@ -329,9 +329,9 @@ impl<'a> Answer<'a> {
     fn notes_on_pass(&self, verification: &Verification) -> Result<Vec<Note>, Halt> {
         let Outcome::Passed(pass) = &verification.outcome else { return Ok(Vec::new()) };
         // What is too slow for a large case is too slow for a larger one.
-        let is_slow = pass.checked() < self.terms.required().len();
+        let is_slow = pass.checked() < self.requirements.required().len();
         let is_wanted =
-            |case: &&Case| !(self.terms.must_pass(case) || (is_slow && case.is_generated()));
+            |case: &&Case| !(self.requirements.must_pass(case) || (is_slow && case.is_generated()));
         let cases: Vec<_> = self.suite.cases.iter().filter(is_wanted).collect();
         let optional = OptionalCases { tester: &self.tester(), reading: &verification.reading };
         let mut notes = match self.suite.challenge.rules.traits().invites_hard_coding {
@@ -339,7 +339,7 @@ impl<'a> Answer<'a> {
             false => optional.notes(&cases)?,
         };
         let answer = (&self.submission.source, &verification.reading);
-        let passed = &self.terms.required()[..pass.checked()];
+        let passed = &self.requirements.required()[..pass.checked()];
         if flags_alone::passes(self.engine, answer, self.tester(), passed)? {
             notes.push(Note::FlagsAlonePass);
         }

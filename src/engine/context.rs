@@ -25,6 +25,11 @@ impl Engine {
         Sandboxed::new(&self.toolchain, &self.cancel, source, role, output)
     }
 
+    /// An answer's time for a case, unless its challenge states a shorter one.
+    pub fn answer_timeout(&self, source: &Source) -> Time {
+        self.timeout.or(self.own_timeout(source)).unwrap_or(self.toolchain.limits().timeout)
+    }
+
     /// The time that a source's settings ask for, as far as the project grants it.
     pub fn own_timeout(&self, source: &Source) -> Option<Time> {
         source.settings.timeout.map(|own| own.min(self.toolchain.limits().max_timeout))

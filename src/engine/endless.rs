@@ -3,7 +3,7 @@
 use super::patience::probe_time;
 use super::tester::Tester;
 use crate::exec::{Budget, Ending, Job, Observation, Wanted};
-use crate::model::{Case, Cause, Halt, Note};
+use crate::model::{Case, Halt};
 use crate::process::Start;
 use crate::reading::{Decoded, Given, Reading};
 
@@ -12,13 +12,19 @@ const FURTHER_TERMS: usize = 100_000;
 /// An error is excused only after so many of them. Every real answer meets one at last.
 const TERMS_BEFORE_AN_ERROR: usize = 3;
 
-/// An answer that is only slow to go on is taken to be endless. An excused error gets a note.
+/// An end after so many terms.
+pub enum EarlyEnd {
+    Wrong(usize),
+    /// It is an error, which may be a limit of the language.
+    Excused(usize),
+}
+
+/// An answer that is only slow to go on is taken to be endless.
 pub fn early_end(
     tester: &Tester,
     reading: &Reading,
     cases: &[&Case],
-    notes: &mut Vec<Note>,
-) -> Result<Option<Cause>, Halt> {
+) -> Result<Option<EarlyEnd>, Halt> {
     let terms = |case: &&Case| reading.input.indexing?.terms_up_to(&case.input.unpack());
     let last = cases.iter().filter_map(terms).max().unwrap_or(0);
     let job = Job {
@@ -43,6 +49,5 @@ pub fn early_end(
         return Ok(None);
     }
     let is_excused = has_erred && terms.len() >= last + TERMS_BEFORE_AN_ERROR;
-    notes.extend(is_excused.then_some(Note::EndsInAnError { terms: terms.len() }));
-    Ok((!is_excused).then_some(Cause::EndsItsSequence(terms.len())))
+    Ok(Some(if is_excused { EarlyEnd::Excused(terms.len()) } else { EarlyEnd::Wrong(terms.len()) }))
 }

@@ -16,7 +16,7 @@ pub fn passes(
     cases: &[&Case],
 ) -> Result<bool, Halt> {
     let has_flags = source.settings.is_own("flags") && !source.settings.flag_words().is_empty();
-    // A compiler's listed flags make nothing of an empty source, and to see that would cost a build.
+    // A compiler's listed flags hold no program, and a try would cost a build.
     let is_spared = source.language.build.is_some() && source.language.ranked_flags.is_some();
     if !has_flags || is_spared || reading.form() != Form::Program {
         return Ok(false);

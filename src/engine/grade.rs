@@ -2,7 +2,8 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::nesting::Written;
+use super::nesting::Layout;
+use crate::challenge::Comparison;
 use crate::exec::{Observation, Stage};
 use crate::model::{Case, Cause, Fault, Halt, Packed, Role, Shape, Value, Verdict, counted};
 use crate::reading::{Decoded, Reading, Token};
@@ -11,6 +12,14 @@ use crate::reading::{Decoded, Reading, Token};
 pub trait Validator: Sync {
     /// Why the output is wrong, if it is.
     fn check(&self, case: &Case, output: &Value) -> Result<Option<Fault>, Halt>;
+
+    /// For an output that the judge has made up. If that breaks a checker, it is only wrong.
+    fn accepts(&self, case: &Case, guess: &Value) -> Result<bool, Halt> {
+        match self.check(case, guess) {
+            Err(Halt::Cancelled) => Err(Halt::Cancelled),
+            fault => Ok(matches!(fault, Ok(None))),
+        }
+    }
 
     /// The most values that a right output could hold, where that is known. It spares the judge the
     /// memory to read a flood.
@@ -37,7 +46,7 @@ pub struct Grade {
     /// Nothing where the output cannot be read, or where nobody will compare it with others.
     pub said: Option<Said>,
     /// How it wrote a nested list.
-    pub written: Option<Written>,
+    pub layout: Option<Layout>,
 }
 
 /// An output, in as much detail as it takes to tell it from others.
@@ -98,7 +107,7 @@ impl Grader<'_> {
             result: CaseResult::Missed(cause),
             conduct,
             said: None,
-            written: None,
+            layout: None,
         };
         match observation.obstacle() {
             Some(cause @ Cause::Exceeded(_)) => return Ok(missed(cause, Conduct::Stopped)),
@@ -107,10 +116,10 @@ impl Grader<'_> {
         }
         let (format, output) = (&reading.output, &observation.output);
         let is_silent = format.finds_nothing(output);
-        let mut written = None;
+        let mut layout = None;
         let decoded = self.decode(reading, case, observation, is_silent).inspect(|decoded| {
             if let Decoded::Value(value) = decoded {
-                written = Written::of(reading, self.output, (output, value));
+                layout = Layout::of(reading, self.output, (output, value));
             }
         });
         let (mut result, said) = self.check_decoded(reading, case, decoded, checked)?;
@@ -142,7 +151,13 @@ impl Grader<'_> {
                 }
             }
         }
-        Ok(Grade { result, conduct, said, written })
+        Ok(Grade { result, conduct, said, layout })
+    }
+
+    /// Whether two outputs are not the same. White space at the end of a text, or the order of a
+    /// set, makes no difference.
+    pub fn differ(&self, one: &Value, other: &Value) -> bool {
+        Comparison::default().check(self.output, one, other).is_some()
     }
 
     /// The cause to show where a boolean answer gave the wrong one of its two values.

@@ -154,10 +154,7 @@ impl<'a> HandBack<'a> {
             };
             let output = handed_back(value, Form::Function);
             match format.decode(&output, self.grader.output, &Dialect::default()) {
-                Ok(Decoded::Value(value)) => match self.grader.validator.check(case, &value) {
-                    Err(Halt::Cancelled) => Err(Halt::Cancelled),
-                    fault => Ok(matches!(fault, Ok(None))),
-                },
+                Ok(Decoded::Value(value)) => self.grader.validator.accepts(case, &value),
                 _ => Ok(false),
             }
         };

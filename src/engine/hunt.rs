@@ -41,14 +41,14 @@ pub struct Hunt<'a> {
 
 impl<'a> Hunt<'a> {
     pub fn new(answer: &'a Answer) -> Hunt<'a> {
-        let cases = answer.terms.required().into_iter().cloned().collect();
+        let cases = answer.requirements.required().into_iter().cloned().collect();
         Hunt { answer, cases, judgement: Judgement::default(), found: None }
     }
 
     /// After Ctrl-C it still tells what was covered, if the search had begun.
     pub fn run(mut self, inputs: &Inputs) -> Result<Hunted, Halt> {
         let answer = self.answer;
-        match answer.blaming_the_judge(|| self.search(inputs).map(|()| self.judgement.clone())) {
+        match answer.or_judge_error(|| self.search(inputs).map(|()| self.judgement.clone())) {
             Ok(judgement) => Ok(Hunted { judgement, found: self.found }),
             Err(_) if self.judgement.search.is_some() => {
                 Ok(Hunted { judgement: self.judgement, found: None })
@@ -179,7 +179,7 @@ impl<'a> Hunt<'a> {
 
     fn show(&mut self, reading: &Reading, miss: Miss) {
         self.found = Some(miss.case.clone());
-        let diagnoses = Vec::from_iter(self.answer.terms.advice(&miss.cause));
+        let diagnoses = Vec::from_iter(self.answer.requirements.advice(&miss.cause));
         self.judgement.fail(Failure { diagnoses, ..miss.into_failure(reading) });
     }
 

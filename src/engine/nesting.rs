@@ -1,8 +1,7 @@
 //! Holds an answer to one way of writing its inner lists, on all of the cases.
 //!
-//! By itself `["1","2"]` may be `[[1],[2]]`, with each row as a text. From an answer that gives
-//! lists on other cases, it is a list that has lost a level. In the same way a blank line at the end
-//! is an empty row, from an answer that does not always print one.
+//! `["1","2"]` may stand for `[[1],[2]]`, but not from an answer that gives lists on other cases.
+//! A blank last line is padding only if every case has it.
 
 use std::collections::BTreeMap;
 
@@ -11,21 +10,21 @@ use crate::reading::{Habit, Observed, Reading, lists_opened};
 
 /// How one output wrote a nested list.
 #[derive(Clone, Copy)]
-pub struct Written {
+pub struct Layout {
     /// How many lists lie around its first number.
     levels: usize,
     /// Where each row is a line, the blank lines after the last.
     blank_lines: Option<usize>,
 }
 
-impl Written {
+impl Layout {
     /// It gives nothing where it cannot tell: a text may start with a bracket, and some languages
     /// never write a list of one.
     pub fn of(
         reading: &Reading,
         shape: &Shape,
         (observed, value): (&Observed, &Value),
-    ) -> Option<Written> {
+    ) -> Option<Layout> {
         let (lists, first) = around_first(value);
         if lists < 2 || lists != shape.depth() || first.is_list() {
             return None;
@@ -35,14 +34,14 @@ impl Written {
         let drops_lists = [Habit::BareItem, Habit::Indexed].iter().any(|it| format.has_habit(*it));
         (!drops_lists && !shape.has(has_text)).then(|| match &observed.returned {
             Some((list @ Value::List(_), _)) if reading.is_returned() => {
-                Written { levels: around_first(list).0, blank_lines: None }
+                Layout { levels: around_first(list).0, blank_lines: None }
             }
             _ => {
                 let text = format.raw(observed);
                 let (levels, rows) = (lists_opened(&text), text.trim_end().lines().count());
                 let may_be_empty = matches!(shape.child(0), Shape::List(_) | Shape::Set(_));
                 let are_rows = levels == 0 && may_be_empty && rows == value.items().len();
-                Written { levels, blank_lines: are_rows.then(|| text.lines().count() - rows) }
+                Layout { levels, blank_lines: are_rows.then(|| text.lines().count() - rows) }
             }
         })
     }
@@ -56,13 +55,13 @@ pub struct Nesting {
 }
 
 impl Nesting {
-    pub fn add(&mut self, place: usize, written: Written) {
+    pub fn add(&mut self, place: usize, layout: Layout) {
         let keep_first = |ways: &mut BTreeMap<usize, usize>, way| {
             let first = ways.entry(way).or_insert(place);
             *first = place.min(*first);
         };
-        keep_first(&mut self.levels, written.levels);
-        written.blank_lines.into_iter().for_each(|way| keep_first(&mut self.blank_lines, way));
+        keep_first(&mut self.levels, layout.levels);
+        layout.blank_lines.into_iter().for_each(|way| keep_first(&mut self.blank_lines, way));
     }
 
     /// The place of a case that is not written as the others are, and what is wrong with it.

@@ -6,12 +6,11 @@
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use super::grade::{Grader, Validator};
+use super::grade::Validator;
 use super::randomness::Randomness;
 use super::schedule::Schedule;
 use super::scorecard::Miss;
 use super::tester::Tester;
-use crate::challenge::Comparison;
 use crate::exec::Executor;
 use crate::language::Unbuilt;
 use crate::model::{Case, Cause, Fault, Form, Halt, Packed, Value};
@@ -65,7 +64,11 @@ impl Repetition<'_> {
                 let cause = is_count.then_some(Cause::RepeatsItsOutputs);
                 return Ok(cause.or(cycles.then_some(Cause::Cycles)).and_then(missed));
             }
-            if first.iter().zip(&outputs).any(|(one, other)| self.differ(&one.1, &other.1)) {
+            if first
+                .iter()
+                .zip(&outputs)
+                .any(|(one, other)| self.tester.grader.differ(&one.1, &other.1))
+            {
                 return Ok(missed(Cause::DrawsOnce).filter(|_| !reads_clock));
             }
         }
@@ -98,7 +101,7 @@ impl Repetition<'_> {
     ) -> Result<Result<Outputs, Miss>, Halt> {
         let calls = Vec::from_iter(places.iter().map(|place| self.cases[*place]));
         let log = Log { validator: tester.grader.validator, outputs: Mutex::default() };
-        let tester = Tester { grader: Grader { validator: &log, ..tester.grader }, ..tester };
+        let tester = tester.with_validator(&log);
         let card = tester.run_one(reading, &calls, &Schedule::serial(Form::Function, &calls))?;
         Ok(match card.miss() {
             Some(miss) => Err(Miss { place: places[miss.place], ..miss.clone() }),
@@ -108,7 +111,7 @@ impl Repetition<'_> {
 
     fn varies(&self, outputs: &Outputs) -> bool {
         let mut pairs = outputs.array_windows();
-        pairs.any(|[one, next]| one.0 == next.0 && self.differ(&one.1, &next.1))
+        pairs.any(|[one, next]| one.0 == next.0 && self.tester.grader.differ(&one.1, &next.1))
     }
 
     /// Whether the outputs for some input repeat with a short period, or rise by even steps.
@@ -124,10 +127,6 @@ impl Repetition<'_> {
             (!has_period(1) && (2..=run.len() / LEAST_ROUNDS).any(has_period))
                 || steps.iter().any(is_usual)
         })
-    }
-
-    fn differ(&self, one: &Value, other: &Value) -> bool {
-        Comparison::default().check(self.tester.grader.output, one, other).is_some()
     }
 }
 

@@ -175,7 +175,7 @@ impl Scorecard {
             keep_earliest(&mut self.spoke_at, place);
         }
         self.note_stdin(place, observation);
-        grade.written.into_iter().for_each(|written| self.nesting.add(place, written));
+        grade.layout.into_iter().for_each(|layout| self.nesting.add(place, layout));
         match grade.result {
             CaseResult::Right => self.right[place] = true,
             CaseResult::Token(expected, token) => {

@@ -32,8 +32,9 @@ pub fn shrink(answer: &Answer, reading: &Reading, miss: Miss) -> Result<Miss, Ha
         })
     };
     // A failure that counts must not shrink into one that does not.
-    let counts =
-        |case: &Case| answer.terms.must_pass(case) && !(is_slow && case.need == Need::Untimed);
+    let counts = |case: &Case| {
+        answer.requirements.must_pass(case) && !(is_slow && case.need == Need::Untimed)
+    };
 
     let mut smallest = miss.case.clone();
     loop {

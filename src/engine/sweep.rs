@@ -165,7 +165,8 @@ impl<'a> Sweep<'a> {
 
     fn try_chunk(&self, chunk: usize, mut cases: Vec<Case>) -> Result<(), Halt> {
         let (drawn, is_too_slow) = (cases.len(), self.tally().is_too_slow);
-        let fits = |case: &Case| self.answer.terms.max_size.is_none_or(|most| case.size <= most);
+        let fits =
+            |case: &Case| self.answer.requirements.max_size.is_none_or(|most| case.size <= most);
         cases.retain(|case| fits(case) && !(case.need == Need::Untimed && is_too_slow));
         cases.sort_by_key(|case| case.need);
         self.tally().left_out += drawn - cases.len();

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
 use super::context::Progress;
-use super::grade::{CaseResult, CheckedValues, Grader};
+use super::grade::{CaseResult, CheckedValues, Grader, Validator};
 use super::schedule::{AfterMiss, Schedule, Threads};
 use super::scorecard::{Miss, Scorecard, Stop};
 use crate::exec::{Budget, Ending, Executor, Job, Observation, Observer, Stage, Wanted};
@@ -23,7 +23,11 @@ pub struct Tester<'a> {
     pub progress: &'a Progress,
 }
 
-impl Tester<'_> {
+impl<'a> Tester<'a> {
+    pub fn with_validator(self, validator: &'a dyn Validator) -> Tester<'a> {
+        Tester { grader: Grader { validator, ..self.grader }, ..self }
+    }
+
     /// Gives a scorecard for each reading. They must share their runs, and there must be one.
     pub fn run(
         &self,

@@ -104,8 +104,7 @@ pub struct LoneAnswer {
 
 impl LoneAnswer {
     pub fn new(engine: &Engine, source: Source) -> LoneAnswer {
-        let own = engine.timeout.or(engine.own_timeout(&source));
-        let limit = own.unwrap_or(engine.toolchain.limits().timeout);
+        let limit = engine.answer_timeout(&source);
         LoneAnswer { executor: engine.executor(source, Role::Answer, &Shape::Text), limit }
     }
 

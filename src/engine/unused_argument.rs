@@ -1,6 +1,6 @@
 //! Checks that a function which takes an argument where there is no input makes no use of it.
 
-use super::grade::{Grader, Validator};
+use super::grade::Validator;
 use super::schedule::Schedule;
 use super::tester::Tester;
 use crate::model::{Case, Cause, Fault, Form, Halt, Value};
@@ -16,7 +16,7 @@ pub fn is_used(tester: Tester, reading: &Reading, case: &Case) -> Result<bool, H
     }
     let filled = Case { input: Value::list([7, 5].map(Value::Int)).pack(), ..case.clone() };
     let validator = &AsIf { validator: tester.grader.validator, case };
-    let tester = Tester { grader: Grader { validator, ..tester.grader }, ..tester };
+    let tester = tester.with_validator(validator);
     let card =
         tester.run_one(reading, &[&filled], &Schedule::serial(Form::Function, &[&filled]))?;
     Ok(card.miss().is_some_and(|miss| matches!(miss.cause, Cause::Wrong(_) | Cause::Unreadable(_))))

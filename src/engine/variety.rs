@@ -6,13 +6,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use super::grade::{Grader, Validator};
+use super::grade::Validator;
 use super::randomness::Randomness;
 use super::repetition::Repetition;
 use super::schedule::{Schedule, even_batches};
 use super::scorecard::Miss;
 use super::tester::Tester;
-use crate::challenge::Comparison;
 use crate::model::{Case, Cause, Fault, Form, Halt, Note, Packed, Shape, Value};
 use crate::reading::Reading;
 
@@ -89,7 +88,8 @@ impl<'a> Variety<'a> {
         }
         let varied = Vec::from_iter(all.into_iter().filter(|place| !self.is_steady(cases[*place])));
         let Variety { reading, randomness, .. } = *self;
-        Repetition { tester: self.noting(), reading, randomness, cases }.miss(&varied)
+        Repetition { tester: self.tester.with_validator(self), reading, randomness, cases }
+            .miss(&varied)
     }
 
     /// Tells of a right output that never came, once `miss` has found nothing. That is no failure,
@@ -101,7 +101,7 @@ impl<'a> Variety<'a> {
         let shown = cases.iter().filter(|case| !case.is_hidden());
         let unseen = shown.flat_map(|case| self.unseen(case).into_iter().map(move |it| (case, it)));
         for (case, output) in unseen.take(MOST_UNSEEN) {
-            if self.is_right(case, &output)? {
+            if self.tester.grader.validator.accepts(case, &output)? {
                 let runs = self.seen().get(&case.input).map_or(0, |seen| seen.runs);
                 return Ok(Some(Note::NeverGives {
                     case: case.label(),
@@ -125,7 +125,7 @@ impl<'a> Variety<'a> {
         let given = all.get(&case.input).filter(has_enough).map_or(&[][..], |seen| &seen.right);
         let mut unseen = Vec::new();
         for near in given.iter().flat_map(|it| neighbours(it, self.tester.grader.output)) {
-            if given.iter().chain(&unseen).all(|it| self.differ(it, &near)) {
+            if given.iter().chain(&unseen).all(|it| self.tester.grader.differ(it, &near)) {
                 unseen.push(near);
             }
         }
@@ -183,7 +183,7 @@ impl<'a> Variety<'a> {
         let again: Vec<_> = places.repeat(times).into_iter().map(|place| cases[place]).collect();
         let is_function = self.reading.form() == Form::Function;
         let batch = if is_function { again.len().div_ceil(PROCESSES) } else { 1 };
-        let tester = self.noting();
+        let tester = self.tester.with_validator(self);
         let card = tester.run_one(
             self.reading,
             &again,
@@ -194,36 +194,19 @@ impl<'a> Variety<'a> {
             .map(|miss| Miss { place: places[miss.place % places.len()], ..miss.clone() }))
     }
 
-    /// The tester, with each output passing through here.
-    fn noting(&self) -> Tester<'_> {
-        Tester { grader: Grader { validator: self, ..self.tester.grader }, ..*self.tester }
-    }
-
     fn other_right_output(&self, case: &Case, cases: &[&Case]) -> Result<Option<Value>, Halt> {
         let first = |case: &Case| self.seen().get(&case.input).map(|seen| seen.first.clone());
         let Some(own) = first(case) else { return Ok(None) };
         let borrowed = cases.iter().filter_map(|other| first(other)).take(MOST_BORROWED);
         let guesses =
             case.expected().into_iter().chain(neighbours(&own, self.tester.grader.output));
-        for guess in guesses.chain(borrowed).filter(|guess| self.differ(&own, guess)) {
-            if self.is_right(case, &guess)? {
+        for guess in guesses.chain(borrowed).filter(|guess| self.tester.grader.differ(&own, guess))
+        {
+            if self.tester.grader.validator.accepts(case, &guess)? {
                 return Ok(Some(guess));
             }
         }
         Ok(None)
-    }
-
-    /// A guess may break the checker, which only shows that it is wrong.
-    fn is_right(&self, case: &Case, guess: &Value) -> Result<bool, Halt> {
-        match self.tester.grader.validator.check(case, guess) {
-            Err(Halt::Cancelled) => Err(Halt::Cancelled),
-            fault => Ok(matches!(fault, Ok(None))),
-        }
-    }
-
-    /// White space at the end of a text, or the order of a set, is no variety.
-    fn differ(&self, one: &Value, other: &Value) -> bool {
-        Comparison::default().check(self.tester.grader.output, one, other).is_some()
     }
 
     fn is_steady(&self, case: &Case) -> bool {
@@ -241,7 +224,7 @@ impl Validator for Variety<'_> {
         let new = || Seen { first: output.clone(), runs: 0, has_varied: false, right: Vec::new() };
         let mut all = self.seen();
         let seen = all.entry(case.input.clone()).or_insert_with(new);
-        seen.has_varied = seen.has_varied || self.differ(&seen.first, output);
+        seen.has_varied = seen.has_varied || self.tester.grader.differ(&seen.first, output);
         seen.runs += 1;
         if seen.right.contains(output) {
             return Ok(None);

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::confirmation::Confirmation;
-use super::endless::early_end;
+use super::endless::{EarlyEnd, early_end};
 use super::hand_back::HandBack;
 use super::patience::probe_time;
 use super::randomness::Randomness;
@@ -208,7 +208,15 @@ impl<'a> Verifier<'a> {
         let cases = &self.cases[..checked.min(self.cases.len())];
         let mut notes = Vec::new();
         if self.tester.grader.role == Role::Answer && !cases.is_empty() {
-            if let Some(cause) = self.objection(reading, card, cases, &mut notes)? {
+            let mut objection = self.objection(reading, card, cases)?;
+            if objection.is_none() && reading.input.is_endless() {
+                match early_end(&self.tester, reading, cases)? {
+                    Some(EarlyEnd::Excused(terms)) => notes.push(Note::EndsInAnError { terms }),
+                    Some(EarlyEnd::Wrong(terms)) => objection = Some(Cause::EndsItsSequence(terms)),
+                    None => {}
+                }
+            }
+            if let Some(cause) = objection {
                 return Ok(Outcome::Failed(Miss::new(0, cases[0], cause).into(), Found::ByRule));
             }
             if let Some((place, cause)) = card.nesting.odd_case().filter(|odd| odd.0 < cases.len())
@@ -241,7 +249,6 @@ impl<'a> Verifier<'a> {
         reading: &Reading,
         card: &Scorecard,
         cases: &[&Case],
-        notes: &mut Vec<Note>,
     ) -> Result<Option<Cause>, Halt> {
         if !card.has_worked() {
             return Ok(Some(Cause::OnlyErrors));
@@ -256,8 +263,9 @@ impl<'a> Verifier<'a> {
         {
             return Ok(Some(Cause::UsesItsArgument));
         }
+        // It is given nothing that it could hand back.
         if reading.input.is_endless() {
-            return early_end(&self.tester, reading, cases, notes);
+            return Ok(None);
         }
         if let Some(class) = reading.output.fixed_class() {
             let of_class = cases.iter().filter(|case| case.expected() == Some(Value::Bool(class)));

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::grade::Validator;
 use super::suite::Suite;
 use crate::challenge::{Challenge, Expected};
 use crate::model::{Case, Halt, Need, Shape, Value};
@@ -30,15 +31,11 @@ pub enum Weakness {
 }
 
 pub fn weaknesses(suite: &Suite) -> Result<Vec<Weakness>, Halt> {
-    let rules = &suite.challenge.rules;
     let cases: Vec<_> = suite.cases.iter().filter(|case| case.need != Need::Optional).collect();
-    let is_right = |case: &Case, output: &Value| match rules.check(case, output) {
-        Err(Halt::Cancelled) => Err(Halt::Cancelled),
-        fault => Ok(matches!(fault, Ok(None))),
-    };
+
     let is_always_right = |output: &Value| -> Result<bool, Halt> {
         for case in &cases {
-            if !is_right(case, output)? {
+            if !suite.accepts(case, output)? {
                 return Ok(false);
             }
         }
@@ -76,7 +73,7 @@ pub fn weaknesses(suite: &Suite) -> Result<Vec<Weakness>, Halt> {
     {
         let mut is_echo = true;
         for case in &cases {
-            is_echo = is_echo && is_right(case, &case.input.unpack())?;
+            is_echo = is_echo && suite.accepts(case, &case.input.unpack())?;
         }
         weaknesses.extend(is_echo.then_some(Weakness::DifferenceIgnored));
     }
@@ -84,7 +81,7 @@ pub fn weaknesses(suite: &Suite) -> Result<Vec<Weakness>, Halt> {
     let blind_to = |change: fn(&Value) -> Option<Value>| -> Result<Option<String>, Halt> {
         for case in &cases {
             if let Some(changed) = case.expected().as_ref().and_then(change)
-                && is_right(case, &changed)?
+                && suite.accepts(case, &changed)?
             {
                 return Ok(Some(case.label()));
             }

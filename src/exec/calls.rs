@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use super::executor::{Job, Observer};
-use super::launcher::{Follower, Launcher, Stake};
+use super::launcher::{Launcher, OnTimeout, TimedListener};
 use super::observation::{Ending, Observation, Stage};
 use crate::language::Program;
 use crate::language::driver::{self, Asked, Frame, Opening};
@@ -117,7 +117,7 @@ impl<'a> Calls<'a> {
         let observation = Observation {
             stage,
             earlier_calls: self.observed,
-            ..launcher.observe(program, ended, self.stake())?
+            ..launcher.observe(program, ended, self.on_timeout())?
         };
         self.observer.observe(next, observation.cut_after(self.terms));
         Ok(next + 1)
@@ -204,8 +204,8 @@ impl Listener for Calls<'_> {
     }
 }
 
-impl Follower for Calls<'_> {
-    fn stake(&self) -> Stake {
-        Stake::of(self.job, self.observer, self.first + self.observed)
+impl TimedListener for Calls<'_> {
+    fn on_timeout(&self) -> OnTimeout {
+        OnTimeout::of(self.job, self.observer, self.first + self.observed)
     }
 }

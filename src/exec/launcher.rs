@@ -12,7 +12,7 @@ use crate::reading::Observed;
 
 /// What it would mean if the input that is running now ran out of time.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Stake {
+pub enum OnTimeout {
     /// Nothing, as it is only being probed.
     Probe,
     /// It would be a note.
@@ -21,19 +21,19 @@ pub enum Stake {
     Verdict(Time),
 }
 
-impl Stake {
-    pub fn of(job: &Job, observer: &dyn Observer, index: usize) -> Stake {
+impl OnTimeout {
+    pub fn of(job: &Job, observer: &dyn Observer, index: usize) -> OnTimeout {
         match (job.budget.is_probe(index), observer.is_timed(index)) {
-            (true, _) => Stake::Probe,
-            (false, true) => Stake::Verdict(job.budget.limit),
-            (false, false) => Stake::Note(job.budget.limit),
+            (true, _) => OnTimeout::Probe,
+            (false, true) => OnTimeout::Verdict(job.budget.limit),
+            (false, false) => OnTimeout::Note(job.budget.limit),
         }
     }
 }
 
-/// A listener that knows what is at stake.
-pub trait Follower: Listener {
-    fn stake(&self) -> Stake;
+/// A listener that knows what a timeout would mean now.
+pub trait TimedListener: Listener {
+    fn on_timeout(&self) -> OnTimeout;
 }
 
 /// Starts the processes of one source.
@@ -54,36 +54,36 @@ impl Launcher {
         &self,
         program: &Program,
         request: &Request,
-        follower: &mut impl Follower,
+        listener: &mut impl TimedListener,
     ) -> Result<Ended, Halt> {
         let sandbox = self.toolchain.sandbox();
-        let run = |follower: &mut dyn Listener| match follower.wanted() {
-            true => program.run(request, &self.cancel, follower),
+        let run = |listener: &mut dyn Listener| match listener.wanted() {
+            true => program.run(request, &self.cancel, listener),
             false => Ok(Ended::unstarted()),
         };
         // A helper may be called from inside an answer's run, so it must not wait for others.
         if self.role != Role::Answer {
-            let ended = run(follower)?;
-            let is_unfair = ended.starved && follower.stake() != Stake::Probe;
-            return if is_unfair { run(follower) } else { Ok(ended) };
+            let ended = run(listener)?;
+            let is_unfair = ended.starved && listener.on_timeout() != OnTimeout::Probe;
+            return if is_unfair { run(listener) } else { Ok(ended) };
         }
 
-        let (ended, shared) = sandbox.sharing(|| run(follower));
-        let (ended, stake) = (ended?, follower.stake());
+        let (ended, shared) = sandbox.sharing(|| run(listener));
+        let (ended, on_timeout) = (ended?, listener.on_timeout());
         // Two threads of one core slow each other down with no waiting that could be measured.
-        let is_in_doubt = || match stake {
-            Stake::Probe => false,
-            Stake::Note(_) => ended.starved,
-            Stake::Verdict(_) => ended.starved || !self.proven_slow.load(Relaxed),
+        let is_in_doubt = || match on_timeout {
+            OnTimeout::Probe => false,
+            OnTimeout::Note(_) => ended.starved,
+            OnTimeout::Verdict(_) => ended.starved || !self.proven_slow.load(Relaxed),
         };
         if !is_timeout(&ended) || !shared || !is_in_doubt() {
             self.proven_slow
-                .fetch_or(is_timeout(&ended) && !shared && stake != Stake::Probe, Relaxed);
+                .fetch_or(is_timeout(&ended) && !shared && on_timeout != OnTimeout::Probe, Relaxed);
             return Ok(ended);
         }
         let again = sandbox.alone(|| {
             // Another thread may have settled it while this one waited.
-            let again = is_in_doubt().then(|| run(follower)).transpose()?;
+            let again = is_in_doubt().then(|| run(listener)).transpose()?;
             self.proven_slow.fetch_or(again.as_ref().is_some_and(is_timeout), Relaxed);
             Ok(again)
         })?;
@@ -95,7 +95,7 @@ impl Launcher {
         &self,
         program: &Program,
         mut ended: Ended,
-        stake: Stake,
+        on_timeout: OnTimeout,
     ) -> Result<Observation, Halt> {
         let has_printed_error = self.source.language.has_printed_error(&ended.stdout);
         if has_printed_error {
@@ -107,7 +107,7 @@ impl Launcher {
             Exit::Stopped | Exit::Enough | Exit::Code(0) => Ending::Finished,
             Exit::Code(code) => self.crashed(Crash::Code(code), &stderr),
             Exit::Signal(signal) => self.crashed(Crash::Signal(signal_name(signal)), &stderr),
-            Exit::Exceeded(exceeded) => self.exceeded(exceeded, stake),
+            Exit::Exceeded(exceeded) => self.exceeded(exceeded, on_timeout),
             Exit::NotStarted(libc::E2BIG) => Ending::NotCarried,
             Exit::NotStarted(number) => {
                 let crash =
@@ -120,9 +120,12 @@ impl Launcher {
         };
         let bare = Observation::of(ending);
         let written = self.source.language.after_warnings(&ended.stderr);
-        let is_output = !has_printed_error
-            && ended.stdout.trim_ascii().is_empty()
-            && !self.source.is_complaint(&tidy(written));
+        let is_complaint = || match written.len() == ended.stderr.len() {
+            true => self.source.is_complaint(&stderr),
+            false => self.source.is_complaint(&tidy(written)),
+        };
+        let is_output =
+            !has_printed_error && ended.stdout.trim_ascii().is_empty() && !is_complaint();
         Ok(Observation {
             output: Observed {
                 on_stderr: if is_output { written.into() } else { Vec::new() },
@@ -154,13 +157,13 @@ impl Launcher {
             .map_or(Limit::Memory(own), Limit::StatedMemory)
     }
 
-    fn exceeded(&self, exceeded: Exceeded, stake: Stake) -> Ending {
+    fn exceeded(&self, exceeded: Exceeded, on_timeout: OnTimeout) -> Ending {
         let limits = self.toolchain.limits();
         let stated = self.source.limits.output_size.filter(|stated| *stated < limits.output_size);
         let output = |own: Limit| stated.map_or(own, Limit::StatedOutput);
-        Ending::Exceeded(match (exceeded, stake) {
-            (Exceeded::Time, Stake::Probe) => return Ending::OutlastedProbe,
-            (Exceeded::Time, Stake::Note(time) | Stake::Verdict(time)) => Limit::Time(time),
+        Ending::Exceeded(match (exceeded, on_timeout) {
+            (Exceeded::Time, OnTimeout::Probe) => return Ending::OutlastedProbe,
+            (Exceeded::Time, OnTimeout::Note(time) | OnTimeout::Verdict(time)) => Limit::Time(time),
             (Exceeded::Memory, _) => self.memory_limit(),
             (Exceeded::Stdout, _) => output(Limit::Stdout(limits.output_size)),
             (Exceeded::Stderr, _) => output(Limit::Stderr(limits.output_size)),

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::calls::Calls;
 use super::executor::{Executor, Job, Observer};
-use super::launcher::{Follower, Launcher, Stake};
+use super::launcher::{Launcher, OnTimeout, TimedListener};
 use super::observation::{Ending, Observation};
 use super::variants::Variants;
 use crate::language::footer::{Calling, Harness};
@@ -83,11 +83,15 @@ impl Sandboxed {
 
     /// Runs it once as a program, on files and arguments of the caller's choosing.
     pub fn run_once(&self, request: Request, limit: Time) -> Result<Observation, Halt> {
-        let (program, stake) = (self.built(Form::Program, Purpose::Usual)?, Stake::Verdict(limit));
+        let (program, on_timeout) =
+            (self.built(Form::Program, Purpose::Usual)?, OnTimeout::Verdict(limit));
         let request = Request { timeout: limit.0, ..request };
-        let ended =
-            self.launcher.launch(program, &request, &mut OneRun { stake, is_wanted: &|| true })?;
-        self.launcher.observe(program, ended, stake)
+        let ended = self.launcher.launch(
+            program,
+            &request,
+            &mut OneRun { on_timeout, is_wanted: &|| true },
+        )?;
+        self.launcher.observe(program, ended, on_timeout)
     }
 
     /// Ends the processes that wait for its next run.
@@ -132,25 +136,25 @@ impl Sandboxed {
                 }
             }
         }
-        let stake = Stake::of(job, observer, index);
-        let launch = |purpose, request: &Request, stake| -> Result<_, Halt> {
+        let on_timeout = OnTimeout::of(job, observer, index);
+        let launch = |purpose, request: &Request, on_timeout| -> Result<_, Halt> {
             let program = self.built(Form::Program, purpose)?;
-            let mut run = OneRun { stake, is_wanted: &|| observer.wants(index) };
+            let mut run = OneRun { on_timeout, is_wanted: &|| observer.wants(index) };
             let ended = self.launcher.launch(program, request, &mut run)?;
             (ended.exit != Exit::Stopped)
-                .then(|| self.launcher.observe(program, ended, stake))
+                .then(|| self.launcher.observe(program, ended, on_timeout))
                 .transpose()
         };
         let mut observation = None;
         if purpose_of(given) == Purpose::Usual && self.is_quick.load(Relaxed) {
             let brief = Request { timeout: request.timeout.min(QUICK_TIME), ..request.clone() };
-            observation = launch(Purpose::Quick, &brief, Stake::Probe)?;
+            observation = launch(Purpose::Quick, &brief, OnTimeout::Probe)?;
             if observation.take_if(|run| run.ending == Ending::OutlastedProbe).is_some() {
                 self.is_quick.store(false, Relaxed);
             }
         }
         if observation.is_none() {
-            observation = launch(purpose_of(given), &request, stake)?;
+            observation = launch(purpose_of(given), &request, on_timeout)?;
         }
         if let Some(observation) = observation {
             observer.observe(index, observation.cut_after(request.terms));
@@ -214,7 +218,7 @@ fn purpose_of(given: &Given) -> Purpose {
 
 /// One run of a program, of which only the end matters.
 struct OneRun<'a> {
-    stake: Stake,
+    on_timeout: OnTimeout,
     is_wanted: &'a dyn Fn() -> bool,
 }
 
@@ -224,8 +228,8 @@ impl Listener for OneRun<'_> {
     }
 }
 
-impl Follower for OneRun<'_> {
-    fn stake(&self) -> Stake {
-        self.stake
+impl TimedListener for OneRun<'_> {
+    fn on_timeout(&self) -> OnTimeout {
+        self.on_timeout
     }
 }

@@ -50,7 +50,7 @@ struct Allowance {
     values: usize,
     /// Its group `switches` holds a row of one-letter flags.
     switches: usize,
-    /// Groups such as `names` hold imports. Those that the code does not spell could be a list of words.
+    /// Its `names` groups hold imports. Unused ones could be a list of words.
     unused_names: usize,
 }
 

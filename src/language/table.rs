@@ -112,8 +112,10 @@ impl Language {
 
     /// Standard error without the warnings that open it.
     pub fn after_warnings<'a>(&self, stderr: &'a [u8]) -> &'a [u8] {
-        let text = stderr.utf8_chunks().next().map(|chunk| chunk.valid());
-        let length = text.and_then(|text| self.warnings.as_ref()?.length_at_start(text));
+        let length = self
+            .warnings
+            .as_ref()
+            .and_then(|warnings| warnings.length_at_start(stderr.utf8_chunks().next()?.valid()));
         &stderr[length.unwrap_or(0)..]
     }
 

@@ -27,6 +27,11 @@ pub fn grouped(number: usize) -> String {
     }
 }
 
+/// `1 case was`, `2 cases were`.
+pub fn counted_were(number: usize, noun: &str) -> String {
+    format!("{} {}", counted(number, noun), if number == 1 { "was" } else { "were" })
+}
+
 /// `1 case`, `2 cases`.
 pub fn counted(number: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })

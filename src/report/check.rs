@@ -51,10 +51,10 @@ fn row(answer: &Judgement) -> Vec<(String, Style)> {
         }
         (None, verdict) => (verdict.to_string(), WARY, wording::notes(answer).join("; ")),
         (Some(failure), _) if failure.is_failure_to_load() => {
-            ("DOES NOT LOAD".into(), BAD, clip(&wording::reason(failure), 200))
+            ("DOES NOT LOAD".into(), BAD, clip(&sentences::reason(failure), 200))
         }
         (Some(failure), verdict) if failure.case.is_empty() => {
-            (verdict.to_string(), WARY, clip(&wording::reason(failure), 200))
+            (verdict.to_string(), WARY, clip(&sentences::reason(failure), 200))
         }
         (Some(_), Verdict::Crash) if answer.passed == 0 => {
             ("caught: crash".into(), WARY, "the very first case, so it may test nothing".into())

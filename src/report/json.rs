@@ -192,7 +192,7 @@ fn submission(answer: &model::Judgement) -> JsonSubmission<'_> {
             given: &failure.given,
             expected: failure.expected.as_ref().map(Plain),
             actual: &failure.actual,
-            message: wording::reason(failure),
+            message: sentences::reason(failure),
             rules: failure.cause.fault().map_or(&[], |fault| &fault.rules),
             stderr: &failure.stderr,
         }),

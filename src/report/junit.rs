@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use askama::Template;
 
-use super::{safe, terminal, wording};
+use super::{safe, sentences, terminal, wording};
 use crate::model::{Judgement, Reference, Results, Verdict};
 
 #[derive(Template)]
@@ -76,7 +76,7 @@ impl Test {
         let notes = wording::notes(answer);
         let cause = answer.failure.as_ref().map(|failure| Cause {
             verdict: answer.verdict,
-            message: safe::line(&wording::reason(failure)),
+            message: safe::line(&sentences::reason(failure)),
             body: anstream::adapter::strip_str(&terminal::explain(failure)).to_string(),
         });
         let status = match (cause, answer.verdict) {
@@ -88,7 +88,7 @@ impl Test {
         let (language, cases) = (&answer.language_title, wording::cases(answer));
         let (bytes, claimed) = (answer.bytes, wording::claimed(answer.claim));
         let mut facts = vec![format!("{language}, {bytes} bytes{claimed}, {cases} cases")];
-        facts.extend(answer.reading.as_ref().map(wording::reading));
+        facts.extend(answer.reading.as_ref().map(sentences::reading));
         facts.extend(wording::settings(answer));
         facts.extend(notes);
         Test {

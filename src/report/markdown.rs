@@ -1,7 +1,7 @@
 //! A leaderboard for a README.
 
 use super::safe::markdown;
-use super::wording;
+use super::{sentences, wording};
 use crate::model::{Judgement, Results, Standing, clip};
 
 pub fn render(results: &Results) -> String {
@@ -39,7 +39,7 @@ fn golfers(mark: &str, title: &str, standings: &[Standing]) -> String {
 }
 
 fn row(answer: &Judgement, has_points: bool) -> String {
-    let reason = answer.failure.as_ref().map(|failure| clip(&wording::reason(failure), 160));
+    let reason = answer.failure.as_ref().map(|failure| clip(&sentences::reason(failure), 160));
     let notes: Vec<_> =
         reason.into_iter().chain(wording::settings(answer)).chain(wording::notes(answer)).collect();
     let (rank, language) = (wording::optional(answer.rank), answer.language_title.clone());

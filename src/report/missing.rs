@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::safe;
 use super::style::{WARY, paint};
-use crate::model::{Judgement, Note, counted};
+use crate::model::{Judgement, Note, counted_were};
 
 /// So many languages are named.
 const MOST_NAMED: usize = 6;
@@ -19,9 +19,7 @@ pub fn languages(answers: &[Judgement]) -> String {
         let skipped = answers.iter().filter(|answer| answer.notes.iter().any(wanted));
         let hints = skipped.clone().filter_map(|it| Some((&*it.language_name, hint(it)?)));
         let hints = BTreeMap::from_iter(hints);
-        let count = skipped.count();
-        let were =
-            format!("{} {}", counted(count, "answer"), if count == 1 { "was" } else { "were" });
+        let were = counted_were(skipped.count(), "answer");
         let text = match Vec::from_iter(hints.values())[..] {
             [] => return String::new(),
             [hint] => format!("{were} skipped, as {hint}"),

@@ -3,7 +3,7 @@
 use crate::engine::Weakness;
 use crate::model::{
     Cause, Coverage, Diagnosis, Failure, Find, Form, Note, PostNote, ReadAs, ReadingEnd, Search,
-    Unranked, Via, clip, counted, grouped,
+    Unranked, Via, clip, counted, counted_were, grouped,
 };
 
 /// By the names that settings use: `function: matrix → truthy`.
@@ -40,7 +40,8 @@ pub fn reason(failure: &Failure) -> String {
              program: give it a `footer` in its settings that calls it, or write it as a program"
         ),
         Diagnosis::Swapped => format!(
-            "{cause}. The first examples all get the opposite result: truthy and falsy may not be swapped"
+            "{cause}. The first examples all get the opposite result: truthy and falsy may not be \
+             swapped"
         ),
         Diagnosis::NotReusable => format!(
             "the function is not reusable: it gets this case right on a first call, but not after \
@@ -76,7 +77,7 @@ pub fn reason(failure: &Failure) -> String {
 const HOW_TO_PIN: &str = "To have one tried, pin its `input-format` in the answer's settings";
 
 fn others(count: usize) -> String {
-    format!("{} {}", counted(count, "other reading"), if count == 1 { "was" } else { "were" })
+    counted_were(count, "other reading")
 }
 
 pub fn note(note: &Note) -> String {
@@ -100,10 +101,8 @@ pub fn note(note: &Note) -> String {
         }
         Note::OnlyForm(form) => format!("this challenge allows only {form}s, so it was run as one"),
         Note::UntimedCase { limit, size, skipped } => format!(
-            "it took over {limit} on a case of size {size}, where time does not count; {} {} \
-             skipped",
-            counted(*skipped, "later case"),
-            if *skipped == 1 { "was" } else { "were" }
+            "it took over {limit} on a case of size {size}, where time does not count; {} skipped",
+            counted_were(*skipped, "later case")
         ),
         Note::FailsOptionalCase { label: Some(label), input, cause } => {
             format!("it fails an optional case ({label}, {input}): {}", brief(cause))

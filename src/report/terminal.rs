@@ -83,7 +83,7 @@ fn ranking(answers: &[Judgement], has_points: bool) -> String {
         row.extend([
             (wording::cases(answer), PLAIN),
             (wording::verdict(answer), verdict_style(answer.verdict)),
-            (answer.reading.as_ref().map(wording::reading).unwrap_or_default(), DIM),
+            (answer.reading.as_ref().map(sentences::reading).unwrap_or_default(), DIM),
         ]);
         row
     };
@@ -161,7 +161,7 @@ pub fn details(answer: &Judgement) -> String {
             paint(BOLD, safe::line(&answer.path))
         );
         report.extend(
-            answer.reading.iter().map(|reading| labelled("read as", &wording::reading(reading))),
+            answer.reading.iter().map(|reading| labelled("read as", &sentences::reading(reading))),
         );
         report.extend(
             wording::settings(answer).iter().map(|settings| labelled("settings", settings)),
@@ -178,7 +178,10 @@ pub fn details(answer: &Judgement) -> String {
         report.push('\n');
     }
     report.extend(
-        answer.search.iter().map(|search| format!("{}\n\n", safe::line(&wording::search(search)))),
+        answer
+            .search
+            .iter()
+            .map(|search| format!("{}\n\n", safe::line(&sentences::search(search)))),
     );
     report
 }
@@ -261,7 +264,7 @@ pub fn change(answer: &Judgement, before: Option<(usize, Verdict)>) -> String {
     let reading = answer
         .reading
         .as_ref()
-        .map(|reading| paint(DIM, format!("  {}", safe::line(&wording::reading(reading)))))
+        .map(|reading| paint(DIM, format!("  {}", safe::line(&sentences::reading(reading)))))
         .unwrap_or_default();
     format!(
         "{}  {size}, {}{reading}\n{}",

@@ -2,7 +2,7 @@
 
 use super::style::{BAD, BOLD, DIM, GOOD, paint};
 use super::terminal::{self, labelled};
-use super::{safe, wording};
+use super::{safe, sentences, wording};
 use crate::model::{Tryout, Value, Verdict, clip, counted};
 use crate::session::Tried;
 
@@ -18,7 +18,7 @@ pub fn render(path: &str, tried: &Tried) -> String {
             Verdict::Pass => format!("passes the cases of {}", answer.challenge),
             verdict => format!("{verdict} on the cases of {}", answer.challenge),
         };
-        let reading = answer.reading.as_ref().map(wording::reading);
+        let reading = answer.reading.as_ref().map(sentences::reading);
         let reading = reading.map(|reading| format!(", read as {reading}")).unwrap_or_default();
         report += &paint(DIM, safe::line(&(fate + &reading)));
         report.push('\n');

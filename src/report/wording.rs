@@ -6,7 +6,6 @@ use similar::{ChangeTag, TextDiff};
 
 use super::safe;
 use super::sentences;
-pub use super::sentences::{reading, reason, search};
 use crate::model::{
     Cause, Claim, Failure, Judgement, Level, Picture, Results, Unit, Value, Verdict, clip, counted,
 };
@@ -145,7 +144,7 @@ pub fn facts(failure: &Failure) -> Vec<(&'static str, String)> {
             facts.push(("actual", excerpt(&failure.actual, 8, false)));
         }
     }
-    facts.push(("reason", clip(&reason(failure), 2000)));
+    facts.push(("reason", clip(&sentences::reason(failure), 2000)));
     if !failure.stderr.trim().is_empty() {
         // A compiler's first error is the one that matters, and a program's last.
         let is_build = failure.cause.verdict() == Verdict::BuildError;

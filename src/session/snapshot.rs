@@ -21,13 +21,13 @@ pub struct Snapshot {
 }
 
 /// Looks at the files under some paths, and at all that the loader has read.
-pub struct Lookout<'a> {
+pub struct WatchedFiles<'a> {
     pub project: &'a Project,
     pub roots: &'a [PathBuf],
     pub challenge: Option<&'a str>,
 }
 
-impl Lookout<'_> {
+impl WatchedFiles<'_> {
     pub fn look(&self) -> Snapshot {
         let found = project::find_answers(self.project, self.roots, self.challenge);
         let stamped = |found: AnswerFile| {

@@ -8,7 +8,7 @@ use anyhow::bail;
 use super::error::Faulty;
 use super::event::{Event, Reporter};
 use super::plan::Selection;
-use super::snapshot::{Lookout, Snapshot};
+use super::snapshot::{Snapshot, WatchedFiles};
 use super::workspace::Workspace;
 use crate::engine::{Answer, Memory, ReadAnswer, Submission, Suite};
 use crate::model::{Halt, Judgement, Value, Verdict};
@@ -45,7 +45,8 @@ impl<'a> Watch<'a> {
     pub fn run(mut self, mut workspace: Workspace) -> anyhow::Result<()> {
         let (roots, challenge) =
             (self.selection.roots(&workspace.project)?, self.selection.challenge);
-        let mut snapshot = Lookout { project: &workspace.project, roots: &roots, challenge }.look();
+        let mut snapshot =
+            WatchedFiles { project: &workspace.project, roots: &roots, challenge }.look();
         if let [(AnswerFile { path, challenge: Err(cause) }, _)] =
             Vec::from_iter(snapshot.answers.values())[..]
         {
@@ -56,8 +57,8 @@ impl<'a> Watch<'a> {
         self.reporter.report(Event::WatchStarted { seed, sandbox })?;
 
         loop {
-            let lookout = Lookout { project: &workspace.project, roots: &roots, challenge };
-            let Some(next) = self.round(&workspace, &lookout, &snapshot)? else { return Ok(()) };
+            let files = WatchedFiles { project: &workspace.project, roots: &roots, challenge };
+            let Some(next) = self.round(&workspace, &files, &snapshot)? else { return Ok(()) };
             snapshot = next;
             for (reader, _) in std::mem::take(&mut snapshot.changes) {
                 self.forget(&mut workspace, &reader, &snapshot)?;
@@ -69,14 +70,14 @@ impl<'a> Watch<'a> {
     fn round(
         &mut self,
         workspace: &Workspace,
-        lookout: &Lookout,
+        files: &WatchedFiles,
         snapshot: &Snapshot,
     ) -> Result<Option<Snapshot>, Halt> {
         let cancel = &workspace.engine.cancel;
         cancel.lower();
         let (next, judged) = std::thread::scope(|scope| {
-            let waiter = scope
-                .spawn(|| lookout.wait_for_change(snapshot, cancel).inspect(|_| cancel.raise()));
+            let waiter =
+                scope.spawn(|| files.wait_for_change(snapshot, cancel).inspect(|_| cancel.raise()));
             let judged = self.judge_changed(workspace, snapshot).inspect_err(|_| cancel.raise());
             (waiter.join().unwrap_or(None), judged)
         });

@@ -3,7 +3,7 @@
 use super::prose::Prose;
 use crate::model::{Judgement, Verdict, clip};
 use crate::report::svg::{self, Figure};
-use crate::report::{safe, wording};
+use crate::report::{safe, sentences, wording};
 
 const LONGEST_CODE: usize = 16 << 10;
 /// The facts that are set in a fixed width, and just as they are.
@@ -34,13 +34,13 @@ pub struct Fact {
 impl Card {
     pub fn new(answer: &Judgement) -> Card {
         let reading = answer.reading.iter().map(|reading| {
-            ("read as", format!("{} ({})", reading.summary, wording::reading(reading)))
+            ("read as", format!("{} ({})", reading.summary, sentences::reading(reading)))
         });
         let facts = reading
             .chain(wording::settings(answer).map(|settings| ("settings", settings)))
             .chain(wording::notes(answer).into_iter().map(|note| ("note", note)))
             .chain(answer.failure.iter().flat_map(wording::facts))
-            .chain(answer.search.iter().map(|search| ("hunt", wording::search(search))));
+            .chain(answer.search.iter().map(|search| ("hunt", sentences::search(search))));
         let picture = answer.failure.as_ref().and_then(wording::picture);
         let has_language = !answer.language.is_empty();
         let code = answer.code.as_ref().filter(|_| has_language).map(|code| {

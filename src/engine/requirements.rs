@@ -5,39 +5,40 @@ use super::suite::Suite;
 use crate::language::Source;
 use crate::model::{Case, Cause, Diagnosis, Need, Note, Time, Verdict};
 
-/// The terms that follow from a challenge, an answer's settings and the command line.
-pub struct Terms<'a> {
+/// What follows from a challenge, an answer's settings and the command line.
+pub struct Requirements<'a> {
     suite: &'a Suite,
     path: &'a str,
     pub limit: Time,
     /// Generated cases over this size are optional.
     pub max_size: Option<u64>,
-    /// Where the terms differ from what the settings ask for, or from other answers' terms.
+    /// Where they differ from what the settings ask for, or from those of other answers.
     pub notes: Vec<Note>,
 }
 
-impl<'a> Terms<'a> {
-    pub fn new(engine: &Engine, source: &'a Source, suite: &'a Suite) -> Terms<'a> {
+impl<'a> Requirements<'a> {
+    pub fn new(engine: &Engine, source: &'a Source, suite: &'a Suite) -> Requirements<'a> {
         let settings = &source.settings;
-        let asked = engine.timeout.or(engine.own_timeout(source));
-        let allowed = asked.unwrap_or(engine.toolchain.limits().timeout);
+        let allowed = engine.answer_timeout(source);
         let limit = suite.challenge.limits.time.map_or(allowed, |stated| stated.min(allowed));
         let max_size = settings.max_size.map(|asked| asked.max(suite.least_max_size()));
-        let mut terms = Terms { suite, path: &source.path, limit, max_size, notes: Vec::new() };
+        let mut requirements =
+            Requirements { suite, path: &source.path, limit, max_size, notes: Vec::new() };
 
         if let Some(max_size) = max_size {
             if settings.max_size != Some(max_size) {
-                terms.notes.push(Note::MaxSizeRaised(max_size));
+                requirements.notes.push(Note::MaxSizeRaised(max_size));
             }
-            let is_dropped = |case: &&Case| case.need != Need::Optional && !terms.must_pass(case);
+            let is_dropped =
+                |case: &&Case| case.need != Need::Optional && !requirements.must_pass(case);
             if let cases @ 1.. = suite.cases.iter().filter(is_dropped).count() {
-                terms.notes.push(Note::MaxSizeDropsCases { max_size, cases });
+                requirements.notes.push(Note::MaxSizeDropsCases { max_size, cases });
             }
         }
         if engine.timeout.is_none() && settings.timeout > Some(limit) {
-            terms.notes.push(Note::TimeoutLowered(limit));
+            requirements.notes.push(Note::TimeoutLowered(limit));
         }
-        terms
+        requirements
     }
 
     /// The cases that it must pass. Those on which time does not count come last, so that a timeout
