@@ -17,7 +17,7 @@ use super::warm::{Warm, WarmKey};
 use crate::model::{Size, Words};
 use crate::reading::Habit;
 
-/// All that the judge knows of a language. `docs/reference.md` describes each key.
+/// All that the judge knows of a language. `docs/language-tables.md` describes each key.
 #[derive(Clone, Debug, Default)]
 pub struct Language {
     /// Its key, such as `python`.

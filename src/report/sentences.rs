@@ -112,7 +112,7 @@ pub fn note(note: &Note) -> String {
         }
         Note::FailsHiddenOptionalCase => "it fails an optional case that is hidden".into(),
         Note::LooksHardCoded { tried } => format!(
-            "it looks hard-coded, which CGCC forbids: it solves the required inputs and none of \
+            "it looks hard-coded: it solves the required inputs and none of \
              the {} tried",
             counted(*tried, "other input")
         ),
