@@ -30,8 +30,9 @@ enum Property {
     Ascending,
     Descending,
     Distinct,
-    /// Its items are all equally long, and perhaps as long as it is.
+    /// Its items are all equally long.
     Rectangular,
+    /// Its items are all as long as it is.
     Square,
     /// No space stands at an end or beside another.
     Words,

@@ -32,3 +32,14 @@ impl Challenge {
         Signature { input: &self.input, output: &self.output, tags: self.tag_rules }
     }
 }
+
+/// What a challenge takes and gives, and how it judges that.
+pub struct ShapesAndRules {
+    pub input: Shape,
+    pub output: Shape,
+    pub rules: Arc<dyn Rules>,
+    /// The least `max-size` that its rulings allow.
+    pub max_size: Option<u64>,
+    /// Its rulings let an answer choose the characters of a grid.
+    pub any_symbols: bool,
+}

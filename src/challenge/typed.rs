@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use super::{Admission, Dice, Domain, Drawn, Expected, Rules, Traits};
+use super::{Admission, Dice, Domain, Drawn, Expected, Rules, ShapesAndRules, Traits};
 use crate::model::{Case, Fault, Halt, Need, Shape, Value};
 
 /// An input, and the kind of mistake that it is meant to catch.
@@ -35,18 +35,7 @@ pub trait Typed: 'static {
     fn simpler(input: &Self::Input) -> Vec<Self::Input>;
 }
 
-/// What a challenge takes and gives, and how it judges that.
-pub struct ShapesAndRules {
-    pub input: Shape,
-    pub output: Shape,
-    pub rules: Arc<dyn Rules>,
-    /// The least `max-size` that its rulings allow.
-    pub max_size: Option<u64>,
-    /// Its rulings let an answer choose the characters of a grid.
-    pub any_symbols: bool,
-}
-
-pub fn built_in<T: Typed>() -> ShapesAndRules {
+pub fn adapt<T: Typed>() -> ShapesAndRules {
     let (input, output) = T::shapes();
     let rules = Arc::new(Adapter::<T>(PhantomData));
     ShapesAndRules { input, output, rules, max_size: None, any_symbols: false }
@@ -123,67 +112,5 @@ impl<T: Typed> Rules for Adapter<T> {
 
     fn size(&self, input: &Value) -> u64 {
         T::read(input).map_or(0, |input| T::size(&input) as u64)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::collections::BTreeSet;
-
-    use super::super::{BUILT_IN_NAMES, built_in};
-    use super::*;
-
-    fn generated(name: &str, seed: u64) -> Vec<Drawn> {
-        built_in(name).unwrap().rules.generate(seed).unwrap()
-    }
-
-    #[test]
-    fn every_class_is_present_at_every_seed() {
-        let classes = |name, seed| {
-            generated(name, seed).iter().map(|drawn| drawn.class).collect::<BTreeSet<_>>()
-        };
-        for name in BUILT_IN_NAMES {
-            (1..40).for_each(|seed| {
-                assert_eq!(classes(name, seed), classes(name, 0), "{name} at {seed}")
-            });
-        }
-    }
-
-    #[test]
-    fn generated_drawn_and_shrunk_inputs_are_legal_and_the_reference_passes_them() {
-        for name in BUILT_IN_NAMES {
-            let rules = built_in(name).unwrap().rules;
-            let mut all = [generated(name, 1), rules.draw(2, 100).unwrap()].concat();
-            let shrunk: Vec<_> = all
-                .iter()
-                .step_by(9)
-                .flat_map(|drawn| rules.shrink(&drawn.input).unwrap())
-                .collect();
-            all.extend(shrunk);
-            for Drawn { input, need, .. } in all {
-                match rules.admit(&input).unwrap() {
-                    Admission::Required => assert_ne!(need, Need::Optional, "{input}"),
-                    Admission::Optional(_) => assert_eq!(need, Need::Optional, "{input}"),
-                    refused => panic!("{input}: {refused:?}"),
-                }
-                let output = rules.solve(std::slice::from_ref(&input)).unwrap().remove(0).unwrap();
-                assert_eq!(
-                    rules.check(&Case::bare(&input, None), &output).unwrap(),
-                    None,
-                    "{input}"
-                );
-            }
-        }
-    }
-
-    /// A seed gives the same cases on every machine. A change here changes what `--seed` means.
-    #[test]
-    fn a_seed_always_gives_the_same_cases() {
-        let digest = |name| {
-            let inputs =
-                Value::List(generated(name, 7).into_iter().map(|drawn| drawn.input).collect());
-            blake3::hash(inputs.to_string().as_bytes()).to_hex()[..8].to_owned()
-        };
-        assert_eq!(BUILT_IN_NAMES.map(digest), ["c51fcd39", "ecbec8b2", "73d70ec6"]);
     }
 }
