@@ -5,7 +5,6 @@
 //! starts one program for each request, which is why containment costs next to nothing. An
 //! interpreter that is slow to start is kept *warm* beside the runner, and forks for each request.
 
-mod access;
 mod capture;
 mod guard;
 #[cfg(target_os = "linux")]
@@ -23,17 +22,17 @@ mod starter;
 mod streams;
 #[allow(unsafe_code)]
 mod sys;
+mod system_files;
 mod temporary;
 mod terminal;
 mod warm;
 mod watch;
 
-pub use access::is_system_path;
 pub use capture::STDERR_KEPT;
 pub use pool::Runners;
 pub use protocol::{Ended, Exceeded, Exit, Frames, RUNNER_ARGUMENT, Request, Start, WarmStart};
-pub use runner::own_executable;
-pub use runner::{Listener, Unheard};
+pub use runner::{Listener, Unheard, own_executable};
 pub use sandbox::{Confinement, Policy, Sandbox, SandboxError};
 pub use scratch::{empty as empty_folder, remove_all};
 pub use serve::serve;
+pub use system_files::is_system_path;

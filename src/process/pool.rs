@@ -32,13 +32,13 @@ impl Runners {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let continuation = request.continuation();
         let opening = continuation.map(|(opening, ..)| opening);
-        let rested = {
+        let reused = {
             let mut idle = idle();
             let with = |wanted| idle.iter().rposition(|runner| runner.waiting() == wanted);
             with(opening).or(with(None)).map(|place| idle.remove(place))
         };
         let mut runner =
-            rested.map_or_else(|| Runner::start(&self.sandbox.setup(&self.confinement)), Ok)?;
+            reused.map_or_else(|| Runner::start(&self.sandbox.setup(&self.confinement)), Ok)?;
         let order = match continuation.filter(|_| runner.waiting().is_some()) {
             Some((_, rest, frames)) => Order::Continue(rest.into(), frames),
             None => Order::Run(command.into(), Cow::Borrowed(request)),

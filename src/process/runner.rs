@@ -13,7 +13,7 @@ use super::protocol::{self, Ended, Order, RUNNER_ARGUMENT, Reply, Setup};
 use crate::model::{Cancel, Halt};
 
 /// How often a waiting thread asks whether its run is still wanted.
-const PATIENCE: Duration = Duration::from_millis(20);
+const CHECK_WANTED_EVERY: Duration = Duration::from_millis(20);
 
 /// Follows a run as it goes.
 pub trait Listener {
@@ -47,7 +47,7 @@ impl Runner {
         let mut runner = Runner::spawn()
             .map_err(|error| Halt::Broken(format!("cannot start a runner: {error}")))?;
         protocol::send(runner.channel.get_ref(), setup).map_err(lost)?;
-        match protocol::receive(Patient(&mut runner.channel)).map_err(lost)? {
+        match protocol::receive(IgnoringTimeouts(&mut runner.channel)).map_err(lost)? {
             Reply::Broken(cause) => Err(Halt::Broken(cause)),
             _ => Ok(runner),
         }
@@ -68,7 +68,7 @@ impl Runner {
 
     fn spawn() -> io::Result<Runner> {
         let (ours, theirs) = UnixStream::pair()?;
-        ours.set_read_timeout(Some(PATIENCE))?;
+        ours.set_read_timeout(Some(CHECK_WANTED_EVERY))?;
         let process = Command::new(own_executable()?)
             .arg0("judge")
             .arg(RUNNER_ARGUMENT)
@@ -98,7 +98,7 @@ impl Runner {
         loop {
             match self.channel.fill_buf() {
                 Err(error) if is_wait(&error) => {}
-                _ => match protocol::receive(Patient(&mut self.channel)).map_err(lost)? {
+                _ => match protocol::receive(IgnoringTimeouts(&mut self.channel)).map_err(lost)? {
                     Reply::Ended(ended) => return Ok(ended),
                     Reply::Broken(cause) => return Err(Halt::Broken(cause)),
                     Reply::Frames(frames) if !stopping => listener.frames(&frames),
@@ -127,9 +127,9 @@ impl Drop for Runner {
 }
 
 /// Reads on through the channel's timeouts, to finish a message that has begun.
-struct Patient<R>(R);
+struct IgnoringTimeouts<R>(R);
 
-impl<R: Read> Read for Patient<R> {
+impl<R: Read> Read for IgnoringTimeouts<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
             match self.0.read(buffer) {

@@ -50,15 +50,15 @@ impl<'a> Watcher<'a> {
         mut scratch: Scratch,
         terminal: Option<Terminal>,
     ) -> io::Result<Watcher<'a>> {
-        let (child_ended, bell) = UnixStream::pair()?;
+        let (child_ended, on_signal) = UnixStream::pair()?;
         child_ended.set_nonblocking(true)?;
-        signal_hook::low_level::pipe::register(libc::SIGCHLD, bell)?;
+        signal_hook::low_level::pipe::register(libc::SIGCHLD, on_signal)?;
         scratch.mark_untouched();
         let starter = Starter::new(guard, setup, terminal);
         Ok(Watcher { setup, guard, starter, scratch, child_ended, buffer: vec![0; CHUNK] })
     }
 
-    /// Runs `command` with the request's arguments, or its warm stand-in.
+    /// Runs `command` with the request's arguments, or has a warm process make that run.
     pub fn run(
         &mut self,
         command: &[OsString],

@@ -65,7 +65,7 @@ pub fn usage(processes: &[Pid]) -> Usage {
 }
 
 /// Memory with each shared page counted once. Slower than [`usage`].
-pub fn fair_memory(processes: &[Pid]) -> u64 {
+pub fn proportional_memory(processes: &[Pid]) -> u64 {
     let share = |&process: &Pid| match field(&read(process, "smaps_rollup"), "Pss:") {
         0 => usage(&[process]).memory,
         kibibytes => kibibytes * 1024,

@@ -103,10 +103,11 @@ impl Guard for Contained {
         if usage.processes > self.setup.processes || usage.threads > self.setup.most_tasks() {
             return Some(Exceeded::Processes);
         }
-        // The quick sum counts a shared page once for each process, so check it before it condemns.
+        // The quick sum counts a shared page once for each process, so an excess is measured again.
         let over = |memory| memory > self.setup.memory;
-        (over(usage.memory) && (usage.processes == 1 || over(census::fair_memory(&running))))
-            .then_some(Exceeded::Memory)
+        (over(usage.memory)
+            && (usage.processes == 1 || over(census::proportional_memory(&running))))
+        .then_some(Exceeded::Memory)
     }
 
     fn peak_memory(&self, program: Pid) -> u64 {

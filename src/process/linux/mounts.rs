@@ -8,15 +8,13 @@ use std::{env, fs, io};
 use rustix::mount::{self, MountFlags, MountPropagationFlags, UnmountFlags};
 use rustix::process::{self, Signal, WaitOptions};
 
-use super::plan::Access;
+use super::plan::{Access, DEVICES};
 use crate::process::protocol::Setup;
 use crate::process::scratch::MAX_FILES;
 use crate::process::sys;
 
 /// Any id but root's: a program then loses the runner's capabilities when it starts.
 const INNER_ID: u32 = 1000;
-pub const DEVICES: [&str; 5] =
-    ["/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom"];
 const STREAMS: [(&str, &str); 4] = [
     ("/dev/fd", "/proc/self/fd"),
     ("/dev/stdin", "/proc/self/fd/0"),

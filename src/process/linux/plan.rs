@@ -3,8 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 
-use crate::process::access::SYSTEM;
+use crate::process::system_files::SYSTEM;
 
+/// Every program may read and write these.
+pub const DEVICES: [&str; 5] =
+    ["/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom"];
 /// People keep their own work here, inside a system folder.
 const NEVER: [&str; 2] = ["/usr/src", "/usr/local/src"];
 const MAX_LINKS: usize = 40;

@@ -9,8 +9,7 @@ use landlock::{
     path_beneath_rules,
 };
 
-use super::mounts::DEVICES;
-use super::plan::Access;
+use super::plan::{Access, DEVICES};
 
 pub const FIRST_WITH_SIGNAL_SCOPE: libc::c_long = 6;
 /// An older kernel enforces as much of this as it knows.
