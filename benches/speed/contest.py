@@ -15,7 +15,7 @@ SIDE = 15
 
 
 def calibrate() -> int:
-    """Find how long a sum takes a millisecond here, over some seconds, as the speed drifts."""
+    """Count the terms that are summed in a millisecond. Speed drifts, so this takes seconds."""
     times = timeit.repeat("sum(range(100_000))", number=1, repeat=5000)
     return round(100_000 * 0.001 / statistics.median(times))
 

@@ -22,8 +22,8 @@ fn version_1() -> Option<PathBuf> {
         .then_some(folder)
 }
 
-/// The times of two runs of a command, the first of them with an empty cache.
-fn first_and_second(judge: &Path, project: &Path, arguments: &[&str], runs: usize) -> Vec<f64> {
+/// The runs share a cache, which is empty for the first.
+fn times_of_runs(judge: &Path, project: &Path, arguments: &[&str], runs: usize) -> Vec<f64> {
     let cache = tempfile::tempdir().unwrap();
     let run = |_| {
         let mut command = Command::new(judge);
@@ -35,7 +35,7 @@ fn first_and_second(judge: &Path, project: &Path, arguments: &[&str], runs: usiz
 pub fn whole_project() {
     let run = ["run", "submissions/"];
     let ours = |arguments: &[&str], runs| {
-        first_and_second(JUDGE.as_ref(), REPOSITORY.as_ref(), arguments, runs)
+        times_of_runs(JUDGE.as_ref(), REPOSITORY.as_ref(), arguments, runs)
     };
     let [first, second] = ours(&run, 2)[..] else { unreachable!() };
     let detail = format!("{second:.2} s and {first:.1} s");
@@ -54,7 +54,7 @@ pub fn whole_project() {
         ("`judge run submissions/`, first run", &run[..], first),
         ("`judge check` on the built-in challenges", &["check"], ours(&["check"], 1)[0]),
     ] {
-        let then = first_and_second(&old.join("judge"), &old, arguments, 1)[0];
+        let then = times_of_runs(&old.join("judge"), &old, arguments, 1)[0];
         let detail = format!("{now:.1} s and {then:.1} s");
         report(&format!("{work}, to version 1"), now / then, "×", AtMost(0.4), &detail);
     }
