@@ -50,7 +50,7 @@ fn assert_conformance(is_wanted: impl Fn(&str) -> bool) {
     let tasks: BTreeMap<String, Task> = read("tests/conformance/tasks.toml").unwrap();
     for (name, Task { input, output, cases }) in &tasks {
         let keys = format!("input = '{input}'\noutput = '{output}'\ndefaults.form = 'function'");
-        project.challenge(name, &keys, &Vec::from_iter(cases.iter().map(|(a, b)| (&**a, &**b))));
+        project.challenge_from(name, &keys, cases.iter().cloned());
     }
     let languages = Vec::from_iter(function_languages().into_iter().filter(|it| is_wanted(&it.0)));
     for (key, base) in &languages {

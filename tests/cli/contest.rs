@@ -49,7 +49,7 @@ fn each_golfers_best_answer_counts_once() {
         json!({"name": "Python", "standings": python})
     );
 
-    let rank = |name| said.answer(name)["rank"].as_u64();
+    let rank = |name| said.rank(name);
     let names = ["bob/a.pl", "double/ann/a.py", "copy.py", "long.py", "bob/a.py", "loose.py"];
     assert_eq!(names.map(rank), [Some(1), Some(2), None, None, None, None]);
     assert_eq!(said.answer("forged.py")["golfer"], "ann");

@@ -60,15 +60,9 @@ fn a_python_function_may_take_numpy_arrays() {
     };
     let project = Project::new();
     let cases = [("[[1, 2], [3, 4]]", "[[0, -1], [1, 0]]"), ("[[7]]", "[[0]]")];
-    project.challenge(
-        "c",
-        "input = 'list<list<int>>'
-output = 'list<list<int>>'",
-        &cases,
-    );
-    let mut judge = project.write("submissions/c/a.py", "lambda a:a-a.T").command(&["run"]);
-    let search_path = format!("{}:/usr/bin:/bin", python.parent().unwrap().display());
-    Said::from(judge.env("PATH", search_path).output().unwrap()).exits(0).says("numpy → value");
+    project.challenge("c", "input = 'list<list<int>>'\noutput = 'list<list<int>>'", &cases);
+    project.write("submissions/c/a.py", "lambda a:a-a.T");
+    project.judge_with_tools(python.parent().unwrap(), &["run"]).exits(0).says("numpy → value");
 }
 
 #[test]
@@ -218,49 +212,40 @@ fn show_gives_a_short_account_and_the_full_list_on_request() {
 #[test]
 fn sets_among_several_arguments_may_be_the_languages_own() {
     needs!("python3");
-    let project = Project::new();
     let cases =
         [("[[1, 9], [9, 4]]", "[9]"), ("[[2, 3, 5], [5, 2]]", "[2, 5]"), ("[[7], []]", "[]")];
-    project.challenge("both", "input = '(set<int>, set<int>)'\noutput = 'set<int>'", &cases);
-    project.expect_verdicts("both", "", &[("pass.py", "set.intersection")]);
+    judge(("(set<int>, set<int>)", "set<int>", ""), &cases, &[("pass.py", "set.intersection")]);
 }
 
 #[test]
 fn dc_gets_negative_numbers_as_it_writes_them() {
     needs!("dc");
     Project::new().doubling().expect_verdicts("double", "", &[("pass.dc", "?2*p")]);
-    let project = Project::new();
     let cases = [("[7, 2]", "5"), ("[-4, -9]", "5"), ("[1, -3]", "4")];
-    project.challenge("less", "input = '(int, int)'\noutput = 'int'", &cases);
-    project.expect_verdicts("less", "", &[("pass.dc", "?-p"), ("wrong.dc", "?+p")]);
+    judge(("(int, int)", "int", ""), &cases, &[("pass.dc", "?-p"), ("wrong.dc", "?+p")]);
 }
 
 #[test]
 fn a_program_may_take_booleans_as_bits() {
     needs!("python3", "awk");
-    let project = Project::new();
     let cases = [("[true, true, false, true]", "13"), ("[true, false]", "2"), ("[false]", "0")];
     let answers = [
         ("pass.awk", "{for(i=1;i<=NF;i++)s=2*s+$i;print s}"),
         ("pass.py", "print(int(''.join(map(str,eval(input()))),2))"),
     ];
-    project.challenge("binary", "input = 'list<bool>'\noutput = 'int'", &cases);
-    project.expect_verdicts("binary", "", &answers);
+    judge(("list<bool>", "int", ""), &cases, &answers);
 }
 
 #[test]
 fn sed_gets_an_empty_line_where_there_is_no_input() {
     needs!("sed", "perl");
-    let project = Project::new();
-    project.write("cases/c/challenge.toml", "input = 'none'\noutput = 'int'");
-    project.write("cases/c/one.toml", "[[case]]\nexpected = 1024");
     let answers = [
         ("pass.sed", "c1024"),
         ("wrong.sed", "c1023"),
         ("wrong.pl", "$_=1024"),
         ("wrong.pl.toml", "flags = '-p'"),
     ];
-    let said = project.expect_verdicts("c", "", &answers);
+    let said = judge(("none", "int", ""), &[("", "1024")], &answers);
     assert_eq!(said.answer("pass.sed")["reading"]["input-format"], "empty-line");
     assert_eq!(said.answer("wrong.sed")["failure"]["actual"], "1023\n");
 }
@@ -282,12 +267,6 @@ fn a_warning_about_the_source_is_neither_an_error_nor_an_output() {
 #[test]
 fn a_lua_chunk_that_returns_a_value_is_a_function() {
     needs!("lua5.4");
-    let project = Project::new();
-    project.write("cases/c/challenge.toml", "input = 'none'\noutput = 'int'");
-    project.write("cases/c/one.toml", "[[case]]\nexpected = 1024");
-    project.expect_verdicts(
-        "c",
-        "",
-        &[("pass.lua", "n=10 return 1<<n"), ("wrong.lua", "return 1")],
-    );
+    let answers = [("pass.lua", "n=10 return 1<<n"), ("wrong.lua", "return 1")];
+    judge(("none", "int", ""), &[("", "1024")], &answers);
 }

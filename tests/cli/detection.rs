@@ -2,16 +2,12 @@
 
 use serde_json::json;
 
-use crate::support::{Project, needs, text};
+use crate::support::{IS_VALID_BOARD, Project, Said, needs, read_repository, text};
 
 fn parity() -> Project {
     let project = Project::new();
-    let cases: Vec<_> = (1..=12).map(|n| (n.to_string(), (n % 2 == 1).to_string())).collect();
-    project.challenge(
-        "odd",
-        "input = 'int'\noutput = 'bool'",
-        &cases.iter().map(|(a, b)| (a.as_str(), b.as_str())).collect::<Vec<_>>(),
-    );
+    let cases = (1..=12).map(|n| (n, n % 2 == 1));
+    project.challenge_from("odd", "input = 'int'\noutput = 'bool'", cases);
     project
 }
 
@@ -178,28 +174,26 @@ fn a_program_may_read_a_rare_format_or_need_its_last_line_unended() {
 #[test]
 fn large_queens_boards_give_notes_as_the_rulings_say() {
     needs!("python3");
-    let valid = "len({k for y,r in enumerate(b)for x,c in enumerate(r)if c for k in \
-                 enumerate([x,y,x+y,x-y])})/4==len(b)==sum(sum(b,[]))";
-    let bounded = |size| format!("lambda b:len(b)<={size} and {valid}");
+    let slow = format!("import time\nlambda b:time.sleep(9*(len(b)>8))or {IS_VALID_BOARD}");
+    let bounded = |size| format!("lambda b:len(b)<={size} and {IS_VALID_BOARD}");
     let said = Project::new().expect_verdicts(
         "queens",
         "--timeout 1s",
         &[
-            ("pass-slow.py", &format!("import time\nlambda b:time.sleep(9*(len(b)>8))or {valid}")),
+            ("pass-slow.py", &slow),
             ("pass-16.py", &bounded(16)),
             ("wrong-8.py", &bounded(8)),
             ("pass-8.py", &bounded(8)),
             ("pass-8.py.toml", "max-size = 8"),
-            ("wrong-4.py", &format!("lambda b:len(b)not in(5,7)and {valid}")),
+            ("wrong-4.py", &format!("lambda b:len(b)not in(5,7)and {IS_VALID_BOARD}")),
             ("wrong-4.py.toml", "max-size = 4"),
         ],
     );
-    let notes = |name| said.answer(name)["notes"].to_string();
     assert!(
-        notes("pass-slow.py").contains("time does not count")
-            && notes("pass-16.py").contains("optional")
+        said.notes("pass-slow.py").contains("time does not count")
+            && said.notes("pass-16.py").contains("optional")
     );
-    assert!(notes("wrong-4.py").contains("raised to 8"));
+    assert!(said.notes("wrong-4.py").contains("raised to 8"));
 }
 
 #[test]
@@ -220,8 +214,8 @@ fn stored_hexblock_grids_pass_unranked_and_a_timeout_names_the_challenges_limit(
             ("timeout.py", "while 1:0"),
         ],
     );
-    assert!(said.answer("pass.py")["notes"].to_string().contains("looks hard-coded"));
-    assert!(said.answer("pass.py")["rank"].is_null());
+    assert!(said.notes("pass.py").contains("looks hard-coded"));
+    assert_eq!(said.rank("pass.py"), None);
     assert!(
         said.reason("timeout.py").contains("own limit is 1h")
             && said.reason("timeout.py").contains("--timeout")
@@ -243,7 +237,7 @@ fn uncounted_code_is_shown_and_not_ranked_and_ties_share_a_rank() {
         ("wrong.py", "abs"),
     ];
     let said = project.doubling().expect_verdicts("double", "", &answers);
-    let ranks = |said: &crate::support::Said| {
+    let ranks = |said: &Said| {
         said.answers().iter().map(|answer| answer["rank"].as_u64().unwrap_or(0)).collect::<Vec<_>>()
     };
     assert_eq!(ranks(&said), [1, 1, 3, 0, 0, 0]);
@@ -262,11 +256,9 @@ fn the_report_never_depends_on_the_jobs() {
     needs!("python3");
     let project = Project::new();
     for name in ["one-diagonal.py", "inverted.py", "concatenated-digits.py"] {
-        project.copy(&format!("cases/queens/wrong/{name}"), &format!("submissions/queens/{name}"));
+        project.copy_wrong("queens", name);
     }
-    let right =
-        std::fs::read_to_string(crate::support::repository("submissions/queens/matrix-lambda.py"))
-            .unwrap();
+    let right = read_repository("submissions/queens/matrix-lambda.py");
     project.write(
         "submissions/queens/tires.py",
         format!("g={right}\nf=lambda b,s=[]:s.append(0)or g(b)^(len(s)>14)"),

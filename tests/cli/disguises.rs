@@ -57,8 +57,8 @@ fn symbols_that_could_be_a_table_of_values_take_no_rank() {
         ("pass.py", "lambda s:s.count('p')+9*s.count('q')"),
     ];
     let said = project.expect_verdicts("worth", "", &answers);
-    assert!(said.answer("pass-table.py")["rank"].is_null());
-    assert_eq!(said.answer("pass.py")["rank"], 1);
+    assert_eq!(said.rank("pass-table.py"), None);
+    assert_eq!(said.rank("pass.py"), Some(1));
 
     let keys = "input = 'grid'\noutput = 'int'\nsymbols = '.p'";
     project.challenge("two", keys, &[("['.p', 'pp']", "377"), ("['..', 'p.']", "331")]);
@@ -69,8 +69,8 @@ fn symbols_that_could_be_a_table_of_values_take_no_rank() {
         ("pass-plain.py.toml", "symbols = '.#'"),
     ];
     let said = project.expect_verdicts("two", "", &answers);
-    assert!(said.answer("pass-table.py")["rank"].is_null());
-    assert_eq!(said.answer("pass-plain.py")["rank"], 1);
+    assert_eq!(said.rank("pass-table.py"), None);
+    assert_eq!(said.rank("pass-plain.py"), Some(1));
 }
 
 #[test]
@@ -87,8 +87,8 @@ fn a_symbol_whose_code_is_a_table_takes_no_rank() {
         ("pass-plain.py.toml", "symbols = '-X'"),
     ];
     let said = project.expect_verdicts("odd", "", &answers);
-    assert!(said.answer("pass-table.py")["rank"].is_null());
-    assert_eq!(said.answer("pass-plain.py")["rank"], 1);
+    assert_eq!(said.rank("pass-table.py"), None);
+    assert_eq!(said.rank("pass-plain.py"), Some(1));
 }
 
 #[test]
@@ -106,9 +106,9 @@ fn flags_that_pass_with_an_empty_program_take_no_rank() {
         ("pass.pl.toml", "flags = '-n'"),
     ];
     let said = project.expect_verdicts("echo", "", &answers);
-    assert!(said.answer("pass-empty.pl")["rank"].is_null());
-    assert!(said.answer("pass-comment.pl")["rank"].is_null());
-    assert_eq!(said.answer("pass.pl")["rank"], 1);
+    assert_eq!(said.rank("pass-empty.pl"), None);
+    assert_eq!(said.rank("pass-comment.pl"), None);
+    assert_eq!(said.rank("pass.pl"), Some(1));
 }
 
 #[test]
@@ -124,8 +124,8 @@ fn a_compilers_flags_that_do_all_the_work_take_no_rank() {
         ("pass.made", "read n;echo $((n*2))"),
     ];
     let said = project.expect_verdicts("double", "", &answers);
-    assert!(said.answer("pass-flag.made")["rank"].is_null());
-    assert_eq!(said.answer("pass.made")["rank"], 1);
+    assert_eq!(said.rank("pass-flag.made"), None);
+    assert_eq!(said.rank("pass.made"), Some(1));
 }
 
 #[test]
@@ -141,7 +141,7 @@ fn symbols_that_do_work_take_no_rank_unless_the_challenge_allows_any() {
     for (allow, ranks) in [("", false), ("[allow]\nany-symbols = true", true)] {
         let keys = format!("input = 'grid'\noutput = 'grid'\nsymbols = '.#'\n{allow}");
         let said = Project::new().challenge("c", &keys, &cases).expect_verdicts("c", "", &answers);
-        let is_ranked = |name| !said.answer(name)["rank"].is_null();
+        let is_ranked = |name| said.rank(name).is_some();
         assert_eq!(is_ranked("pass-case.py"), ranks);
         assert!(is_ranked("pass-usual.py"));
     }
@@ -159,8 +159,8 @@ fn symbols_that_hold_a_ciphers_key_take_no_rank() {
         ("pass.py", "lambda s:s.translate('\\n'*97+'bca')"),
     ];
     let said = project.expect_verdicts("next", "", &answers);
-    assert!(said.answer("pass-key.py")["rank"].is_null());
-    assert_eq!(said.answer("pass.py")["rank"], 1);
+    assert_eq!(said.rank("pass-key.py"), None);
+    assert_eq!(said.rank("pass.py"), Some(1));
 }
 
 #[test]
@@ -281,8 +281,7 @@ fn another_order_of_the_arguments_may_not_do_half_of_a_rotation() {
 fn an_unused_argument_is_no_free_empty_list() {
     needs!("python3", "node");
     let project = Project::new();
-    project.write("cases/pair/challenge.toml", "input = 'none'\noutput = 'list<int>'");
-    project.write("cases/pair/cases.toml", "[[case]]\nexpected = [4, 2]");
+    project.challenge("pair", "input = 'none'\noutput = 'list<int>'", &[("", "[4, 2]")]);
     let answers = [
         ("pass.py", "lambda x:[4,2]"),
         ("pass-fills.py", "def f(x):x+=4,2"),
@@ -326,13 +325,13 @@ fn settings_carry_no_data_into_a_ranked_answer() {
         ("pass.py.toml", "function = 'twice'"),
     ];
     let said = project.expect_verdicts("word", "", &answers);
-    assert!(said.answer("pass-data.py")["rank"].is_null());
-    assert_eq!(said.answer("pass.py")["rank"], 1);
+    assert_eq!(said.rank("pass-data.py"), None);
+    assert_eq!(said.rank("pass.py"), Some(1));
 
     let cases = [("['bc']", "false"), ("['ba']", "true"), ("['dd']", "false"), ("['ec']", "true")];
     project.challenge("vowel", "input = 'grid'\noutput = 'bool'\nsymbols = 'abcde'", &cases);
     let answers = [("pass.sh", "grep -i x"), ("pass.sh.toml", "symbols = 'xbcdX'")];
-    assert!(project.expect_verdicts("vowel", "", &answers).answer("pass.sh")["rank"].is_null());
+    assert_eq!(project.expect_verdicts("vowel", "", &answers).rank("pass.sh"), None);
 }
 
 #[test]

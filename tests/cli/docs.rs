@@ -7,13 +7,13 @@
 use std::path::Path;
 use std::process::Command;
 
-use crate::support::{JUDGE, Project, needs, repository};
+use crate::support::{JUDGE, Project, needs, read_repository};
 
 fn run_page(page: &str) -> usize {
     let project = Project::empty_folder();
     let mut folder = String::new();
     let mut commands = 0;
-    let text = std::fs::read_to_string(repository(page)).unwrap();
+    let text = read_repository(page);
     for block in text.split("\n```").skip(1).step_by(2) {
         let (kind, body) = block.split_once('\n').unwrap();
         let path = body
@@ -87,7 +87,7 @@ fn the_commands_in_the_manual_do_what_it_says() {
 
 #[test]
 fn the_reference_names_every_command_and_flag() {
-    let reference = std::fs::read_to_string(repository("docs/reference.md")).unwrap();
+    let reference = read_repository("docs/reference.md");
     let project = Project::empty_folder();
     let help = project.judge("--help").stdout;
     let commands = help.split("Commands:").nth(1).unwrap().split("\n\n").next().unwrap();

@@ -4,13 +4,11 @@ use crate::support::{Project, needs, text};
 
 /// A challenge `size`, which each language's library could answer: a number's absolute value.
 fn absolute_values() -> Project {
-    let project = Project::new();
-    project.challenge(
+    Project::with_challenge(
         "size",
         "input = 'int'\noutput = 'int'",
         &[("-3", "3"), ("4", "4"), ("-9", "9")],
-    );
-    project
+    )
 }
 
 /// Each row is an extension, the code, the name given as `function`, and the flags.

@@ -3,7 +3,6 @@
 use crate::support::{Project, needs, text};
 
 fn summing() -> Project {
-    let project = Project::new();
     let cases = [
         ("[1, 2, 4]", "7"),
         ("[5, 6]", "11"),
@@ -12,8 +11,7 @@ fn summing() -> Project {
         ("[8, 8]", "16"),
         ("[30, -4]", "26"),
     ];
-    project.challenge("sum", "input = 'list<int>'\noutput = 'int'", &cases);
-    project
+    Project::with_challenge("sum", "input = 'list<int>'\noutput = 'int'", &cases)
 }
 
 #[test]
@@ -168,9 +166,9 @@ fn a_pass_tells_where_a_crash_stood_for_an_empty_output() {
     ];
     project.challenge("second", "input = 'text'\noutput = 'text'", &cases);
     let said = project.expect_verdicts("second", "", &answers);
-    let has_note = |name| said.answer(name)["notes"].to_string().contains("crashes with no output");
+    let has_note = |name| said.notes(name).contains("crashes with no output");
     assert_eq!(answers.map(|(name, _)| has_note(name)), [true, false, false]);
-    assert!(said.answer("pass-crash.py")["notes"].to_string().contains("cases.toml: line 8"));
+    assert!(said.notes("pass-crash.py").contains("cases.toml: line 8"));
 
     // The note would tell what a hidden case expects.
     let hidden = format!("hidden = true\n{}", project.read("cases/second/cases.toml"));

@@ -1,11 +1,11 @@
 //! What is special to functions that a footer calls.
 
-use crate::support::{Project, needs, repository, text};
+use crate::support::{Project, needs, read_repository, text};
 
 #[test]
 fn the_manuals_footer_gives_a_language_functions() {
     needs!("tclsh");
-    let page = std::fs::read_to_string(repository("docs/footers.md")).unwrap();
+    let page = read_repository("docs/footers.md");
     let table = page.split("```").nth(1).unwrap().strip_prefix("toml").unwrap();
     let answers = [
         ("pass.tcl", "proc g n {expr $n*2}\nproc f n {g $n}"),

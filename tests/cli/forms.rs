@@ -3,27 +3,21 @@
 use crate::support::{Project, needs, text};
 
 fn totals() -> Project {
-    let project = Project::new();
     let cases = [("[3, 0, 4]", "7"), ("[20]", "20"), ("[1, 2, 3, 9]", "15")];
-    project.challenge("total", "input = 'list<int>'\noutput = 'int'", &cases);
-    project
+    Project::with_challenge("total", "input = 'list<int>'\noutput = 'int'", &cases)
 }
 
 fn counting() -> Project {
-    let project = Project::new();
     let cases = [("3", "[1, 2, 3]"), ("1", "[1]"), ("0", "[]"), ("4", "[1, 2, 3, 4]")];
-    project.challenge("count", "input = 'int'\noutput = 'list<int>'", &cases);
-    project
+    Project::with_challenge("count", "input = 'int'\noutput = 'list<int>'", &cases)
 }
 
 fn tails() -> Project {
-    let project = Project::new();
-    project.challenge(
+    Project::with_challenge(
         "tail",
         "",
         &[("'golf'", "'olf'"), ("'a \"1\"'", "' \"1\"'"), ("'x12'", "'12'")],
-    );
-    project
+    )
 }
 
 #[test]

@@ -67,7 +67,7 @@ fn thunno_2_runs_with_its_flags_and_from_its_own_bytes() {
     ];
     let said = project.expect_verdicts("double", "", &answers);
     assert_eq!(said.answer("pass.thunno2")["bytes"], 1);
-    assert!(said.answer("pass-flag.th2")["rank"].is_number());
+    assert!(said.rank("pass-flag.th2").is_some());
     assert_eq!(said.answer("raw.th2")["verdict"], "pass");
 }
 
@@ -81,7 +81,7 @@ fn thunno_runs_with_its_flags_and_counts_a_byte_for_each_character() {
     ];
     let said = Project::new().doubling().expect_verdicts("double", "", &answers);
     assert_eq!(said.answer("pass.thunno")["bytes"], 2);
-    assert!(said.answer("pass-flag.md")["rank"].is_number());
+    assert!(said.rank("pass-flag.md").is_some());
 }
 
 #[test]

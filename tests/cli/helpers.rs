@@ -6,13 +6,11 @@ const INTS: &str = "input = 'int'\noutput = 'int'\n";
 
 /// Any factor above 1 and below the number is right.
 fn factors(checker: &str) -> Project {
-    let project = Project::new();
-    project.challenge(
+    Project::with_challenge(
         "factor",
         &format!("{INTS}checker = {checker}"),
         &[("15", "3"), ("8", ""), ("49", "")],
-    );
-    project
+    )
 }
 
 const ANSWERS: [(&str, &str); 3] = [

@@ -2,10 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Project, needs, text};
-
-const VALID: &str = "len({k for y,r in enumerate(b)for x,c in enumerate(r)if c for k in \
-                     enumerate([x,y,x+y,x-y])})/4==len(b)==sum(sum(b,[]))";
+use crate::support::{IS_VALID_BOARD, Project, needs, text};
 
 fn summing(keys: &str) -> Project {
     let project = Project::new();
@@ -54,7 +51,7 @@ fn an_exhaustive_hunt_finds_the_one_wrong_board_and_saves_it() {
     project
         .write(
             "queens/a.py",
-            format!("lambda b:sum(b,[])==[1,1,0,1,0,1,1,1,0,1,0,1,1,0,0,1]or {VALID}"),
+            format!("lambda b:sum(b,[])==[1,1,0,1,0,1,1,1,0,1,0,1,1,0,0,1]or {IS_VALID_BOARD}"),
         )
         .judge("run queens")
         .exits(0);
@@ -102,12 +99,14 @@ fn a_hexblock_hunt_counts_the_solved_and_fails_nothing() {
 fn verdicts_that_come_and_go_are_noticed() {
     needs!("python3");
     let project = Project::new();
-    project
-        .write("queens/a.py", format!("import random\nlambda b:({VALID})^(random.random()<.002)"));
+    project.write(
+        "queens/a.py",
+        format!("import random\nlambda b:({IS_VALID_BOARD})^(random.random()<.002)"),
+    );
     let said = project.judge("hunt queens/a.py --time 60s --format json").exits(1);
     assert!(said.reason("a.py").contains("different verdicts"), "{}", said.stdout);
     let steady = project
-        .write("queens/a.py", format!("lambda b:1+({VALID})"))
+        .write("queens/a.py", format!("lambda b:1+({IS_VALID_BOARD})"))
         .judge("hunt queens/a.py --format json")
         .exits(1);
     assert!(steady.reason("a.py").starts_with("`1` means true"), "{}", steady.stdout);

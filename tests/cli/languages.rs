@@ -1,7 +1,5 @@
 //! Every language, every function driver, and what a project can say about them.
 
-use std::os::unix::fs::PermissionsExt;
-
 use crate::support::{Project, Said, needs, skip, text};
 
 /// The start of the name of each `fail-*` answer in `tests/functions`, its verdict, and a part of
@@ -125,9 +123,7 @@ fn a_table_adds_a_language_with_an_interpreter_in_the_project() {
     project
         .doubling()
         .write("judge.toml", tables)
-        .write("tools/times", "#!/bin/sh\nread n; echo $((n * $(cat \"$1\")))");
-    std::fs::set_permissions(project.path("tools/times"), PermissionsExt::from_mode(0o755))
-        .unwrap();
+        .write_executable("tools/times", "#!/bin/sh\nread n; echo $((n * $(cat \"$1\")))");
     project.expect_verdicts(
         "double",
         "",
@@ -147,8 +143,7 @@ fn a_virtual_environment_in_the_project_keeps_working() {
     let library = project.path(".venv/lib").read_dir().unwrap().next().unwrap().unwrap().path();
     std::fs::write(library.join("site-packages/only_here.py"), "two = 2").unwrap();
     project.doubling().write("submissions/double/a.py", "from only_here import*\nlambda n:n*two");
-    let search_path = format!("{}:/usr/bin:/bin", project.path(".venv/bin").display());
-    Said::from(project.command(&["run"]).env("PATH", search_path).output().unwrap()).exits(0);
+    project.judge_with_tools(&project.path(".venv/bin"), &["run"]).exits(0);
 }
 
 #[test]
@@ -331,9 +326,7 @@ fn vyxals_flag_for_its_code_page_does_not_change_what_was_counted() {
 fn judge_with(project: &Project, program: &str, name: &str) -> Said {
     let tools = Project::empty_folder();
     std::os::unix::fs::symlink(which::which(program).unwrap(), tools.path(name)).unwrap();
-    let search_path = format!("{}:/usr/bin:/bin", tools.0.path().display());
-    let mut command = project.command(&["run", "--format", "json"]);
-    Said::from(command.env("PATH", search_path).output().unwrap())
+    project.judge_with_tools(tools.0.path(), &["run", "--format", "json"])
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use regex_lite::Regex;
 
-use crate::support::repository;
+use crate::support::{read_repository, repository};
 
 /// Each Rust file under a folder, with its code less its comments and tests.
 fn sources(folder: &Path) -> BTreeMap<PathBuf, String> {
@@ -78,7 +78,7 @@ fn imports() -> BTreeMap<PathBuf, BTreeSet<PathBuf>> {
 
 #[test]
 fn each_module_imports_only_those_that_the_architecture_lists_before_it() {
-    let page = std::fs::read_to_string(repository("docs/architecture.md")).unwrap();
+    let page = read_repository("docs/architecture.md");
     let table = page.split("## Modules").nth(1).unwrap().split("\n## ").next().unwrap();
     let rows = table.lines().filter_map(|line| line.strip_prefix("| `")?.split_once("` |"));
     let modules: Vec<_> = rows.map(|(name, _)| repository("src").join(name)).collect();

@@ -88,8 +88,8 @@ fn a_posts_flags_lie_between_its_settings_and_the_defaults_and_may_cost_its_rank
         ],
     );
     assert_eq!(said.answer("pass-own.md")["settings"], json!({"flags": "-p"}));
-    assert_eq!(said.answer("pass-own.md")["rank"], 1);
-    assert_eq!(said.answer("pass-smuggled.md")["rank"], Value::Null);
+    assert_eq!(said.rank("pass-own.md"), Some(1));
+    assert_eq!(said.rank("pass-smuggled.md"), None);
 }
 
 #[test]

@@ -5,7 +5,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Project, needs, repository, text};
+use crate::support::{Project, needs, read_repository, text};
 
 fn version_1() -> Project {
     let project = Project::empty_folder();
@@ -44,7 +44,7 @@ fn assert_kept(old: &Value, new: &Value, place: &str) {
 #[test]
 fn a_project_of_version_1_gets_the_report_that_it_got_then() {
     needs!("python3", "sed");
-    let old = std::fs::read_to_string(repository("tests/released/v1.json")).unwrap();
+    let old = read_repository("tests/released/v1.json");
     let new = version_1().judge("run --format json").exits(1).json();
     assert_kept(&serde_json::from_str(&old).unwrap(), &new, "report");
 }
@@ -64,17 +64,12 @@ fn a_project_of_version_1_keeps_its_helpers_added_cases_and_bests() {
 }
 
 /// A pass, a tie, an unranked pass, a skip, and a failure with each kind of picture.
-fn contest() -> Project {
+fn assorted_answers() -> Project {
     let project = Project::new();
     project.copy("submissions/queens/matrix-lambda.py", "submissions/queens/right.py");
-    for (challenge, name) in
-        [("queens", "one-diagonal.py"), ("android-lock", "missing-midpoint.py")]
-    {
-        project.copy(
-            &format!("cases/{challenge}/wrong/{name}"),
-            &format!("submissions/{challenge}/{name}"),
-        );
-    }
+    project
+        .copy_wrong("queens", "one-diagonal.py")
+        .copy_wrong("android-lock", "missing-midpoint.py");
     project
         .write("submissions/hexblock/stripes.py", "lambda s:[c*int(c,16)for c in s]")
         .challenge("twice", "", &[("'ab'", "'abab'"), ("'<c>'", "'<c><c>'")])
@@ -92,7 +87,7 @@ fn contest() -> Project {
 #[test]
 fn every_report_keeps_its_form() {
     needs!("python3");
-    let project = contest();
+    let project = assorted_answers();
     let said =
         project.judge("run --report r.json --report r.xml --report r.md --report r.html").exits(1);
     let mut settings = insta::Settings::clone_current();

@@ -8,19 +8,13 @@ const HOSTILE_NAME: &str = "<img src=x>|[a](b)\u{1b}[31m&\".py";
 
 /// One failure of each kind of picture, and an answer whose name, code and output all try to be
 /// markup.
-fn contest() -> Project {
+fn assorted_answers() -> Project {
     let project = Project::new();
     project.copy("submissions/queens/matrix-lambda.py", "submissions/queens/right.py");
-    for (challenge, name) in [
-        ("queens", "one-diagonal.py"),
-        ("hexblock", "touches-by-corner.py"),
-        ("android-lock", "missing-midpoint.py"),
-    ] {
-        project.copy(
-            &format!("cases/{challenge}/wrong/{name}"),
-            &format!("submissions/{challenge}/{name}"),
-        );
-    }
+    project
+        .copy_wrong("queens", "one-diagonal.py")
+        .copy_wrong("hexblock", "touches-by-corner.py")
+        .copy_wrong("android-lock", "missing-midpoint.py");
     let code = "import sys;s='</code></pre><script>alert(1)</script>]]>\x1b]0;x\x07\\0\\x9b|';\
                 print(s);print(s,file=sys.stderr)";
     project
@@ -33,7 +27,7 @@ fn contest() -> Project {
 #[test]
 fn users_text_stays_text_in_every_report() {
     needs!("python3");
-    let project = contest();
+    let project = assorted_answers();
     let said =
         project.judge("run --report r.json --report r.xml --report r.md --report r.html").exits(1);
     let [json, xml, markdown, html] =
@@ -116,7 +110,7 @@ fn junit_shows_a_failed_reference_and_keeps_to_the_attributes_that_jenkins_knows
 #[ignore = "it starts a browser"]
 fn the_page_renders_in_chromium_in_light_and_dark() {
     needs!("python3", "chromium");
-    let project = contest();
+    let project = assorted_answers();
     project.judge("run --report r.html").exits(1);
     let browse = |flags: &[&str]| {
         let mut chromium = Command::new("chromium");

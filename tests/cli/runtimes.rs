@@ -8,9 +8,7 @@ fn doubling_programs(via: &str) -> Project {
         "input = 'int'\noutput = 'int'\n\
          [defaults]\nform = 'program'\nvia = '{via}'\ninput-format = 'plain'"
     );
-    let project = Project::new();
-    project.challenge("double", &keys, &[("21", "42"), ("-5", "-10")]);
-    project
+    Project::with_challenge("double", &keys, &[("21", "42"), ("-5", "-10")])
 }
 
 #[test]

@@ -1,7 +1,5 @@
 //! Verdicts that are kept from one run to the next.
 
-use std::os::unix::fs::PermissionsExt;
-
 use crate::support::{JUDGE, Project, Said, needs};
 
 /// Every part of the key has a file here. The interpreter is a script in the project.
@@ -10,14 +8,13 @@ fn project() -> Project {
     let keys = "input = 'int'\noutput = 'int'\nchecker = '../lib/check.py'";
     project
         .write("judge.toml", "[languages.own]\nextensions = ['own']\nrun = 'tools/own {source}'\n")
-        .write("tools/own", "#!/bin/sh\n. \"$1\"\n")
+        .write_executable("tools/own", "#!/bin/sh\n. \"$1\"\n")
         .challenge("c", keys, &[("1", ""), ("4", "")])
         .write("cases/c/more.toml", "[[case]]\ninput-file = '../lib/input.txt'\n")
         .write("cases/lib/input.txt", "7\n")
         .write("cases/lib/check.py", "from factor import k\nlambda n,r:r==n*k\n")
         .write("cases/lib/factor.py", "k=2\n")
         .write("submissions/c/a.own", "read n;echo $((n*2))\n");
-    std::fs::set_permissions(project.path("tools/own"), PermissionsExt::from_mode(0o755)).unwrap();
     project
 }
 

@@ -1,8 +1,10 @@
 //! A throwaway project, and the judge run in it.
 
 use std::ffi::OsString;
+use std::fmt::Display;
 use std::fs;
 use std::io::Write;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::sync::LazyLock;
@@ -12,6 +14,10 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
+
+/// A Python expression for whether the matrix `b` is a valid queens board.
+pub const IS_VALID_BOARD: &str = "len({k for y,r in enumerate(b)for x,c in enumerate(r)if c \
+                                  for k in enumerate([x,y,x+y,x-y])})/4==len(b)==sum(sum(b,[]))";
 
 /// The `PATH` with the system's Python first, if there is one. A version manager's takes a tenth of
 /// a second to find, on each of the tests' thousand commands.
@@ -53,7 +59,11 @@ pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// The patience is only a backstop: no test measures time.
+pub fn read_repository(path: &str) -> String {
+    fs::read_to_string(repository(path)).unwrap()
+}
+
+/// The time limit is only a backstop: no test measures time.
 pub fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
     let started = Instant::now();
     while !is_so() {
@@ -75,6 +85,12 @@ impl Project {
         project
     }
 
+    pub fn with_challenge(name: &str, keys: &str, cases: &[(&str, &str)]) -> Project {
+        let project = Project::new();
+        project.challenge(name, keys, cases);
+        project
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -82,6 +98,12 @@ impl Project {
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Project {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), content).unwrap();
+        self
+    }
+
+    pub fn write_executable(&self, name: &str, script: &str) -> &Project {
+        self.write(name, script);
+        fs::set_permissions(self.path(name), PermissionsExt::from_mode(0o755)).unwrap();
         self
     }
 
@@ -103,12 +125,29 @@ impl Project {
         self
     }
 
+    /// Submits one of the repository's known wrong answers.
+    pub fn copy_wrong(&self, challenge: &str, name: &str) -> &Project {
+        let from = format!("cases/{challenge}/wrong/{name}");
+        self.copy(&from, &format!("submissions/{challenge}/{name}"))
+    }
+
     /// Each case is its `input` and `expected` in TOML. An empty one is left out.
     pub fn challenge(&self, name: &str, keys: &str, cases: &[(&str, &str)]) -> &Project {
-        let line = |key, value: &str| {
+        self.challenge_from(name, keys, cases.iter().copied())
+    }
+
+    /// The same for cases that are computed.
+    pub fn challenge_from(
+        &self,
+        name: &str,
+        keys: &str,
+        cases: impl IntoIterator<Item = (impl Display, impl Display)>,
+    ) -> &Project {
+        let line = |key, value: String| {
             if value.is_empty() { String::new() } else { format!("{key} = {value}\n") }
         };
-        let cases = cases.iter().map(|(input, expected)| {
+        let cases = cases.into_iter().map(|(input, expected)| {
+            let (input, expected) = (input.to_string(), expected.to_string());
             format!("[[case]]\n{}{}", line("input", input), line("expected", expected))
         });
         self.write(&format!("cases/{name}/challenge.toml"), keys)
@@ -138,6 +177,12 @@ impl Project {
     /// The words are parted as a shell would.
     pub fn judge(&self, line: &str) -> Said {
         self.feed(line, "")
+    }
+
+    /// Runs the judge with only this folder and the system's own on the `PATH`.
+    pub fn judge_with_tools(&self, folder: &Path, arguments: &[&str]) -> Said {
+        let search_path = format!("{}:/usr/bin:/bin", folder.display());
+        self.command(arguments).env("PATH", search_path).output().unwrap().into()
     }
 
     pub fn feed(&self, line: &str, stdin: &str) -> Said {
@@ -227,6 +272,17 @@ impl Said {
     #[track_caller]
     pub fn reason(&self, name: &str) -> String {
         text(&self.answer(name)["failure"]["message"]).into()
+    }
+
+    #[track_caller]
+    pub fn rank(&self, name: &str) -> Option<u64> {
+        serde_json::from_value(self.answer(name)["rank"].take()).unwrap()
+    }
+
+    /// All of an answer's notes, as JSON.
+    #[track_caller]
+    pub fn notes(&self, name: &str) -> String {
+        self.answer(name)["notes"].to_string()
     }
 
     #[track_caller]

@@ -8,10 +8,8 @@ fn read_as(said: &Said, name: &str) -> String {
 }
 
 fn cubes(tags: &str) -> Project {
-    let project = Project::new();
     let cases = [("1", "1"), ("2", "8"), ("3", "27"), ("5", "125")];
-    project.challenge("c", &format!("input = 'int'\noutput = 'int'\ntags = [{tags}]"), &cases);
-    project
+    Project::with_challenge("c", &format!("input = 'int'\noutput = 'int'\ntags = [{tags}]"), &cases)
 }
 
 #[test]
@@ -76,14 +74,12 @@ fn an_endless_answer_is_stopped_once_it_has_given_enough_terms() {
     assert_eq!(read_as(&said, "pass-slow.py"), "endless endless");
     assert!(said.reason("wrong-skips.py").contains("term 3: expected 27, got 64"));
     assert!(said.reason("wrong-stops.py").contains("ends after 98 terms"));
-    assert!(said.answer("pass-deep.py")["notes"].to_string().contains("ends in an error after"));
-    assert_eq!(said.answer("pass-words.c")["notes"].to_string(), "[]");
+    assert!(said.notes("pass-deep.py").contains("ends in an error after"));
+    assert_eq!(said.notes("pass-words.c"), "[]");
 }
 
 fn thirds(tags: &str, cases: &[(&str, &str)]) -> Project {
-    let project = Project::new();
-    project.challenge("c", &format!("input = 'int'\noutput = 'bool'\ntags = [{tags}]"), cases);
-    project
+    Project::with_challenge("c", &format!("input = 'int'\noutput = 'bool'\ntags = [{tags}]"), cases)
 }
 
 #[test]
@@ -144,15 +140,14 @@ fn a_random_answer_must_always_be_right_and_vary_wherever_it_can() {
     ];
     let said = project.expect_verdicts("c", "", &answers);
     assert!(said.reason("wrong-small.js").contains("though 1 is right too"));
-    let notes = |name| said.answer(name)["notes"].to_string();
-    assert!(notes("pass-short.js").contains("never gave 8, which is right too"));
-    assert_eq!([notes("pass.js"), notes("pass-clock.c")], ["[]", "[]"]);
+    assert!(said.notes("pass-short.js").contains("never gave 8, which is right too"));
+    assert_eq!([said.notes("pass.js"), said.notes("pass-clock.c")], ["[]", "[]"]);
 }
 
 #[test]
 #[ignore = "it makes thousands of runs"]
 fn a_random_function_must_draw_at_each_call() {
-    needs!("python3", "node", "gcc", "lua");
+    needs!("python3", "node", "gcc", "lua5.4");
     let project = Project::new();
     let keys = "input = 'int'\noutput = 'int'\nchecker = 'check.py'\ntags = ['random']";
     // With an even number of cases, a function that alternates seems steady on each at first.
@@ -175,7 +170,7 @@ fn a_random_function_must_draw_at_each_call() {
 
 #[test]
 fn a_quine_gives_its_source_exactly_without_reading_it() {
-    needs!("python3", "bash", "ruby", "php");
+    needs!("python3", "bash", "ruby", "php", "jq");
     let project = Project::new();
     project.write("cases/c/challenge.toml", "input = 'none'\ntags = ['quine']");
     let answers = [

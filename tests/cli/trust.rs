@@ -1,6 +1,6 @@
 //! Wrong answers that must not pass, and uncounted code that must not rank.
 
-use crate::support::{Project, Said, needs};
+use crate::support::{Project, needs};
 
 #[test]
 fn not_a_number_is_checked_like_any_other_value() {
@@ -29,18 +29,18 @@ const LISTS: [&str; 4] = ["[3, 1, 4]", "[7]", "[10, 20]", "[-2, 5, 5, 9, 0]"];
 
 /// A challenge `c` on those lists, with these expected values.
 fn on_lists(keys: &str, expected: [&str; 4]) -> Project {
-    let project = Project::new();
     let cases = Vec::from_iter(LISTS.into_iter().zip(expected));
-    project.challenge("c", &format!("input = 'list<int>'\n{keys}"), &cases);
-    project
+    Project::with_challenge("c", &format!("input = 'list<int>'\n{keys}"), &cases)
 }
 
 fn counting(keys: &str) -> Project {
     on_lists(&format!("output = 'int'\n{keys}"), ["3", "1", "2", "5"])
 }
 
-fn rank(said: &Said, name: &str) -> Option<u64> {
-    said.answer(name)["rank"].as_u64()
+fn squares(inputs: impl Iterator<Item = u32>) -> Project {
+    let project = Project::new();
+    project.challenge_from("square", "input = 'int'\noutput = 'int'", inputs.map(|n| (n, n * n)));
+    project
 }
 
 #[test]
@@ -134,10 +134,7 @@ fn an_error_on_every_case_and_two_values_that_never_repeat_prove_nothing() {
 #[test]
 fn luck_and_state_do_not_survive_a_small_suite() {
     needs!("python3", "node", "perl", "gcc");
-    let project = Project::new();
-    let squares = [("1", "1"), ("2", "4"), ("3", "9"), ("4", "16")];
-    project.challenge("square", "input = 'int'\noutput = 'int'", &squares);
-    let said = project.expect_verdicts(
+    let said = squares(1..=4).expect_verdicts(
         "square",
         "",
         &[
@@ -158,10 +155,9 @@ fn luck_and_state_do_not_survive_a_small_suite() {
 fn a_verdict_is_the_same_detected_and_pinned() {
     needs!("node");
     let project = Project::new();
-    let cases: Vec<_> = (1..=12).map(|n| (n.to_string(), (n * 2).to_string())).collect();
-    let cases: Vec<_> = cases.iter().map(|(a, b)| (a.as_str(), b.as_str())).collect();
+    project.challenge_from("c", "input = 'int'\noutput = 'int'", (1..=12).map(|n| (n, n * 2)));
     let tires = "(s,k=globalThis.c=-~globalThis.c)=>s.trim()*2*(k<6)";
-    let said = project.challenge("c", "input = 'int'\noutput = 'int'", &cases).expect_verdicts(
+    let said = project.expect_verdicts(
         "c",
         "",
         &[
@@ -199,7 +195,7 @@ fn flags_rank_by_what_they_are_and_by_their_length_only_with_no_table() {
         ],
     );
     let names = ["pass-long.pl", "pass-code.pl", "pass-short.own", "pass-long.own"];
-    assert_eq!(names.map(|name| rank(&said, name).is_some()), [true, false, true, false]);
+    assert_eq!(names.map(|name| said.rank(name).is_some()), [true, false, true, false]);
 }
 
 #[test]
@@ -222,8 +218,8 @@ fn a_max_size_that_drops_cases_ranks_only_where_the_challenge_allows_it() {
             .write("cases/c/s.py", "lambda n:n+n")
             .write("cases/c/g.py", "lambda seed,size:size");
         let said = project.expect_verdicts("c", "", &answers);
-        assert_eq!(rank(&said, "pass-small.py").is_some(), ranks, "{more}");
-        assert!(rank(&said, "pass-idle.py").is_some());
+        assert_eq!(said.rank("pass-small.py").is_some(), ranks, "{more}");
+        assert!(said.rank("pass-idle.py").is_some());
     }
 }
 
@@ -251,7 +247,7 @@ fn allow_binds_every_answer_whatever_its_settings_say() {
             ("wrong-json.py.toml", "input-format = 'json'"),
         ],
     );
-    assert!(said.answer("wrong-function.py")["notes"].to_string().contains("only programs"));
+    assert!(said.notes("wrong-function.py").contains("only programs"));
     for (name, refused) in [
         ("form.py", "a function"),
         ("language.sh", "`bash`"),
@@ -268,20 +264,12 @@ fn allow_binds_every_answer_whatever_its_settings_say() {
 #[test]
 fn allow_can_add_a_format_and_a_default_for_one_form_leaves_the_other_open() {
     needs!("python3");
-    let (project, keys) = (
-        Project::new(),
-        "input = 'list<int>'
-output = 'int'
-",
-    );
+    let (project, keys) = (Project::new(), "input = 'list<int>'\noutput = 'int'\n");
     let (cases, code) = ([("[9, 2]", "18"), ("[3, 8, 4]", "12")], "lambda a:a[0][0]*a[0][a[1]-1]");
     project.challenge("c", keys, &cases).expect_verdicts("c", "", &[("crash.py", code)]);
     project.challenge(
         "d",
-        &format!(
-            "{keys}[allow]
-input-formats = ['*', 'together+size']"
-        ),
+        &format!("{keys}[allow]\ninput-formats = ['*', 'together+size']"),
         &cases,
     );
     project.expect_verdicts("d", "", &[("pass.py", code)]);
@@ -358,22 +346,14 @@ fn a_function_must_give_the_same_for_an_input_that_comes_again() {
         ("pass.py", "lambda n,d={}:d.setdefault(n,n*n)"),
     ];
     for count in [6, 60] {
-        let pairs = Vec::from_iter((0..count).map(|n| (n.to_string(), (n * n).to_string())));
-        let cases = Vec::from_iter(pairs.iter().map(|(n, square)| (&**n, &**square)));
-        let project = Project::new();
-        project.challenge("square", "input = 'int'\noutput = 'int'", &cases);
-        let said = project.expect_verdicts("square", "", &answers);
+        let said = squares(0..count).expect_verdicts("square", "", &answers);
         assert!(said.reason("wrong.py").contains("not reusable"), "{:#}", said.answer("wrong.py"));
     }
 }
 
 #[test]
-fn a_lot_that_is_drawn_once_does_not_survive_a_large_suite() {
+fn a_random_number_that_is_drawn_once_does_not_survive_a_large_suite() {
     needs!("perl");
     // So many cases would all share one process.
-    let pairs = Vec::from_iter((1..=220).map(|n| (n.to_string(), (n * n).to_string())));
-    let cases = Vec::from_iter(pairs.iter().map(|(n, square)| (&**n, &**square)));
-    let project = Project::new();
-    project.challenge("square", "input = 'int'\noutput = 'int'", &cases);
-    project.expect_verdicts("square", "", &[("wrong.pl", "$k=.5<rand;sub{$k+pop()**2}")]);
+    squares(1..=220).expect_verdicts("square", "", &[("wrong.pl", "$k=.5<rand;sub{$k+pop()**2}")]);
 }

@@ -54,7 +54,7 @@ fn the_only_challenge_needs_no_name_and_flags_need_no_file() {
     let project = Project::new();
     project.doubling().write("a.txt", "$_*=2").write("a.txt.toml", "flags = '-n'");
     let answer = project.judge("run a.txt --language Perl --flags -p --format json").exits(0);
-    assert_eq!(answer.answer("a.txt")["rank"], 1);
+    assert_eq!(answer.rank("a.txt"), Some(1));
     project.judge("count a.txt --language perl5").exits(0);
     project.judge("count a.txt --language jelly").exits(0).says("Jelly code page");
     project.write("submissions/duoble/a.pl", "sub{2*pop}").judge("run").exits(2).says("`double`");

@@ -40,10 +40,9 @@ fn assert_same_as_cold(project: &Project, limits: &str, answers: &str) -> Vec<Va
 
 /// A challenge `c` whose every case wants `ok`, for programs that read a number.
 fn wanting_ok(cases: usize) -> Project {
-    let inputs: Vec<_> = (1..=cases).map(|input| input.to_string()).collect();
-    let cases: Vec<_> = inputs.iter().map(|input| (input.as_str(), "'ok'")).collect();
+    let cases = (1..=cases).map(|input| (input, "'ok'"));
     let project = Project::new();
-    project.challenge("c", &format!("{PLAIN_PROGRAMS}via = 'stdin'"), &cases);
+    project.challenge_from("c", &format!("{PLAIN_PROGRAMS}via = 'stdin'"), cases);
     project
 }
 

@@ -6,10 +6,8 @@ use std::os::unix::net::{UnixDatagram, UnixListener};
 use std::path::Path;
 use std::process::Command;
 
-use super::{Bench, everywhere, everywhere_under};
+use super::{ALL, Bench, CONTAINED, everywhere, everywhere_under};
 use crate::support::{Said, needs};
-
-const ALL: [&str; 3] = ["full", "partial", "limits"];
 
 /// Each attempt is a C expression that is true if it got through. With limits alone each must, or
 /// it would prove nothing.
@@ -60,8 +58,8 @@ fn files_outside_the_scratch_folder_are_out_of_reach_wherever_the_project_lies()
             expect_blocked(bench, &attempts);
 
             // Naming a file as its command must not open that file to an answer.
-            let tool = project.write("cases/c/tool", "#!/bin/sh\necho ok").path("cases/c/tool");
-            std::fs::set_permissions(&tool, PermissionsExt::from_mode(0o755)).unwrap();
+            project.write_executable("cases/c/tool", "#!/bin/sh\necho ok");
+            let tool = project.path("cases/c/tool");
             project
                 .write("submissions/c/a.txt", "")
                 .write("submissions/c/a.txt.toml", format!("command = [{tool:?}]"));
@@ -76,7 +74,7 @@ fn files_outside_the_scratch_folder_are_out_of_reach_wherever_the_project_lies()
 #[test]
 fn modes_the_environment_and_other_processes_are_untouched() {
     needs!("gcc");
-    everywhere(&ALL[..2], |bench| {
+    everywhere(&CONTAINED, |bench| {
         let file = bench.project.path("judge.toml");
         let mode = || file.metadata().unwrap().permissions().mode();
         let (before, mut bystander) = (mode(), Command::new("sleep").arg("60").spawn().unwrap());

@@ -2,13 +2,13 @@
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use super::everywhere;
+use super::{ALL, everywhere};
 use crate::support::{Said, needs, wait_until};
 
 #[test]
 fn no_answer_outlives_the_judge_and_ctrl_c_prints_what_there_is() {
     needs!("gcc");
-    everywhere(&["full", "partial", "limits"], |bench| {
+    everywhere(&ALL, |bench| {
         bench.answer("a-quick.c", "puts(\"ok\");");
         bench.answer(
             "b-stuck.c",

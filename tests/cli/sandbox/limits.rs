@@ -1,9 +1,8 @@
 //! How an answer that misbehaves is stopped.
 
-use super::everywhere;
+use super::{ALL, CONTAINED, everywhere};
 use crate::support::{Project, needs, wait_until};
 
-const ALL: [&str; 3] = ["full", "partial", "limits"];
 const SAY_OK: &str = "puts(\"ok\");fflush(stdout);";
 /// Bounded, in case the judge fails to end it.
 const LOOP: &str = "alarm(60);for(;;);";
@@ -63,7 +62,7 @@ fn right_output_excuses_a_crash_but_not_a_limit() {
 #[test]
 fn children_count_towards_the_limits_and_none_is_left() {
     needs!("gcc");
-    everywhere(&ALL[..2], |bench| {
+    everywhere(&CONTAINED, |bench| {
         bench.project.write("judge.toml", "[limits]\nmemory = '64MiB'\nprocesses = 20");
         let tag = bench.take_tag();
         let said = bench.expect_verdicts(

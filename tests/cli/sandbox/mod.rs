@@ -17,6 +17,9 @@ use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
 
 use crate::support::{JUDGE, Project, Said, skip};
 
+const ALL: [&str; 3] = ["full", "partial", "limits"];
+/// The levels that do more than set limits.
+const CONTAINED: [&str; 2] = ["full", "partial"];
 const NOBODY: u32 = 65534;
 const PRELUDE: &str = "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n\
     #include <signal.h>\n#include <unistd.h>\n#include <fcntl.h>\n#include <sys/mman.h>\n\

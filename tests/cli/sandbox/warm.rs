@@ -1,6 +1,6 @@
 //! The warm process is as contained as its forks, and they cannot turn it to their use.
 
-use super::everywhere;
+use super::{CONTAINED, everywhere};
 use crate::support::{needs, wait_until};
 
 /// Lists the warm process in `warm`: the runner's other child. A case runs cold, with none, if the
@@ -21,7 +21,7 @@ def attempt(f):
 #[ignore = "slow"]
 fn a_fork_that_meddles_with_the_warm_process_changes_no_later_case() {
     needs!("python3");
-    everywhere(&["full", "partial"], |bench| {
+    everywhere(&CONTAINED, |bench| {
         let project = &bench.project;
         project.write("cases/c/cases.toml", "[[case]]\nexpected = 'ok'\n".repeat(4));
         project.write("judge.toml", "[limits]\nprocesses = 1");
@@ -48,7 +48,7 @@ fn a_fork_that_meddles_with_the_warm_process_changes_no_later_case() {
 #[test]
 fn a_killed_judge_leaves_neither_a_fork_nor_its_warm_process() {
     needs!("python3");
-    everywhere(&["full", "partial"], |bench| {
+    everywhere(&CONTAINED, |bench| {
         bench.project.write("submissions/c/a.py", "import time\ntime.sleep(120)");
         // Their command lines name the judge's temporary folder, which is in the test's own.
         let running = || {
