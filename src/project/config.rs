@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use serde::de::DeserializeOwned;
-
 use super::document::{Document, LARGEST_SETTINGS, read_text};
 use super::fields::Fields;
 use super::mistake::Mistakes;
@@ -75,18 +73,4 @@ pub(super) fn read_memory(fields: &mut Fields, key: &'static str) -> Option<Size
         fields.complain(key, message);
     }
     Some(memory)
-}
-
-impl Keys for Fields<'_> {
-    fn has(&self, key: &str) -> bool {
-        Fields::has(self, key)
-    }
-
-    fn get<T: DeserializeOwned>(&mut self, key: &'static str) -> Option<T> {
-        Fields::get(self, key)
-    }
-
-    fn complain(&self, key: &str, message: String) {
-        Fields::complain(self, key, message);
-    }
 }

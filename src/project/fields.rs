@@ -10,6 +10,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
 use super::document::Document;
+use crate::language::Keys;
 use crate::model::{Value, clip, suggestion};
 use crate::reading::literal::{self, Bare, SyntaxError};
 
@@ -121,13 +122,6 @@ impl<'a> Fields<'a> {
         }
     }
 
-    /// Replaces a value if the key is there.
-    pub fn set<T: DeserializeOwned>(&mut self, key: &'a str, value: &mut T) {
-        if let Some(given) = self.get(key) {
-            *value = given;
-        }
-    }
-
     /// Reads a string, and then what the string says.
     pub fn parse<T, E: Display>(
         &mut self,
@@ -151,6 +145,20 @@ impl<'a> Fields<'a> {
         let mut fields = Fields::new(self.document, item.get_ref().as_table()?, self.base);
         fields.span = self.in_document(item.span());
         Some(fields)
+    }
+}
+
+impl Keys for Fields<'_> {
+    fn has(&self, key: &str) -> bool {
+        Fields::has(self, key)
+    }
+
+    fn get<T: DeserializeOwned>(&mut self, key: &'static str) -> Option<T> {
+        Fields::get(self, key)
+    }
+
+    fn complain(&self, key: &str, message: String) {
+        Fields::complain(self, key, message);
     }
 }
 
