@@ -128,8 +128,8 @@ pub fn load_challenge(
 
 /// A challenge's title and its defaults for answers, without the cost of its cases.
 pub fn glance_at(project: &Project, name: &str) -> Option<(String, Settings)> {
-    let (folder, unheard) = (Folder::new(project, name), Mistakes::default());
-    let document = folder.open(&folder.challenge_file(), &unheard)?;
+    let (folder, ignored) = (Folder::new(project, name), Mistakes::default());
+    let document = folder.open(&folder.challenge_file(), &ignored)?;
     let table = document.parse()?;
     let mut fields = Fields::new(&document, &table, 0);
     let read = |mut fields| read_settings(&mut fields, &project.config.languages);

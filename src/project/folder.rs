@@ -107,7 +107,7 @@ impl<'a> Folder<'a> {
         self.note(&path);
         if !path.exists() {
             Err(NoMember::Absent(self.project.display(&path)))
-        } else if lies_in(&path, &self.path) || lies_in(&path, &self.project.root.join("cases")) {
+        } else if lies_in(&path, &self.path) || lies_in(&path, &self.project.cases()) {
             Ok(path)
         } else {
             Err(NoMember::Outside(name.into()))

@@ -60,8 +60,13 @@ impl Project {
         self.root.join("submissions")
     }
 
+    /// The folder that holds a folder for each challenge.
+    pub fn cases(&self) -> PathBuf {
+        self.root.join("cases")
+    }
+
     pub fn challenge_folder(&self, name: &str) -> PathBuf {
-        self.root.join("cases").join(name)
+        self.cases().join(name)
     }
 
     /// Looks at that one folder only, so that a project of many challenges costs no more.
@@ -82,7 +87,7 @@ impl Project {
     }
 
     pub fn challenge_names(&self) -> Vec<String> {
-        let folders = std::fs::read_dir(self.root.join("cases")).into_iter().flatten().flatten();
+        let folders = std::fs::read_dir(self.cases()).into_iter().flatten().flatten();
         let mut names: Vec<_> =
             folders.filter_map(|folder| folder.file_name().into_string().ok()).collect();
         names.extend(BUILT_IN_NAMES.map(Into::into));
@@ -128,7 +133,7 @@ impl Project {
     /// What no answer may read, wherever it lies.
     pub fn secrets(&self, answers: &[PathBuf]) -> Vec<PathBuf> {
         let mut secrets: Vec<_> = std::env::home_dir().into_iter().collect();
-        secrets.extend([self.root.join("cases"), self.submissions()]);
+        secrets.extend([self.cases(), self.submissions()]);
         secrets.extend(self.exists.then(|| self.root.clone()));
         let folder_of =
             |path: PathBuf| if path.is_dir() { Some(path) } else { path.parent().map(Into::into) };

@@ -10,7 +10,7 @@ use include_dir::Dir;
 use super::draft::DraftFolder;
 use super::folder::STOCK_CASES;
 use super::layout::Project;
-use super::names::{CONFIG_FILE, is_passed_over};
+use super::names::{CHALLENGE_FILE, CONFIG_FILE, is_passed_over};
 use crate::challenge::BUILT_IN_NAMES;
 
 const CONFIG: &str = include_str!("../../judge.toml");
@@ -87,6 +87,10 @@ impl Additions {
         stock.dirs().try_for_each(|inner| self.put_all(inner, cases))
     }
 
+    fn put_answers(&mut self, folder: &Path, answers: &[(&str, &str)]) -> anyhow::Result<()> {
+        answers.iter().try_for_each(|(file, code)| self.put(folder.join(file), code.as_bytes()))
+    }
+
     fn keep(mut self) -> Written {
         self.folders.clear();
         std::mem::take(&mut self.written)
@@ -119,7 +123,7 @@ pub fn init(folder: &Path) -> anyhow::Result<Written> {
 
 pub fn new_challenge(project: &Project, name: &str) -> anyhow::Result<Written> {
     let files = [
-        ("challenge.toml", include_str!("templates/challenge.toml").replace("{name}", name)),
+        (CHALLENGE_FILE, include_str!("templates/challenge.toml").replace("{name}", name)),
         ("examples.toml", include_str!("templates/examples.toml").replace("{name}", name)),
     ];
     let answer = ("example.py", "lambda n:sum(map(int,str(n)))\n");
@@ -155,9 +159,7 @@ pub(super) fn add_answers(
     append: impl FnOnce() -> anyhow::Result<Option<PathBuf>>,
 ) -> anyhow::Result<Written> {
     let mut additions = Additions::default();
-    for (file, code) in answers {
-        additions.put(project.submissions().join(name).join(file), code.as_bytes())?;
-    }
+    additions.put_answers(&project.submissions().join(name), answers)?;
     let appended = append()?;
     let mut written = additions.keep();
     written.new.splice(0..0, appended);
@@ -173,7 +175,7 @@ pub(super) fn write_challenge(
     answers: &[(&str, &str)],
 ) -> anyhow::Result<Written> {
     vet_name(project, name)?;
-    let (cases, folder) = (project.root.join("cases"), project.challenge_folder(name));
+    let (cases, folder) = (project.cases(), project.challenge_folder(name));
     let mut additions = Additions::default();
     // The files go to a draft first, so that even a killed run leaves no half of a challenge.
     let draft = DraftFolder::new(if cases.is_dir() { &cases } else { &project.root })
@@ -190,9 +192,7 @@ pub(super) fn write_challenge(
     if !project.exists {
         additions.put(project.root.join(CONFIG_FILE), CONFIG.as_bytes())?;
     }
-    for (file, code) in answers {
-        additions.put(project.submissions().join(name).join(file), code.as_bytes())?;
-    }
+    additions.put_answers(&project.submissions().join(name), answers)?;
     additions
         .make_folder(&cases)
         .and_then(|()| draft.publish(&folder))

@@ -20,7 +20,9 @@ pub fn read_script(fields: &mut Fields, folder: &Folder) -> Option<Script> {
         if fields.has(key) {
             fields.parse(key, str::parse)
         } else {
-            fields.item(key).map_or(Some(Shape::Text), |_| None)
+            // Asking for it makes it a key to suggest for a misspelt one.
+            fields.item(key);
+            Some(Shape::Text)
         }
     };
     let (input, output) = (shape("input"), shape("output"));
