@@ -3,7 +3,7 @@
 use super::found::{Cell, Found};
 use super::headings;
 use super::line::{self, Kind, Line};
-use super::separator::{Separator, sides};
+use super::separator::{Separator, is_arrow_to_output, sides};
 use super::spelling::{is_rectangle, is_value, number_rows};
 use super::{blocks, captions};
 use crate::project::import::pair::Doubt;
@@ -54,8 +54,6 @@ pub fn around_arrows(lines: &[Line], is_told: bool) -> Result<Option<Found>, Dou
 /// copy of a page, prose may follow the last.
 fn cases_in(paragraph: &[Line]) -> Vec<&[Line]> {
     let ends_case = |line: &Line| sides(line).is_some_and(|(_, right)| !right.is_empty());
-    let is_tail =
-        |line: &Line| ends_case(line) && sides(line).is_some_and(|(left, _)| left.is_empty());
     let ends_in_value = |line: &Line| sides(line).is_some_and(|(_, right)| is_value(right));
     let is_remark =
         |line: &&Line| (line.is_prose() || line.is_numbering()) && sides(line).is_none();
@@ -63,7 +61,7 @@ fn cases_in(paragraph: &[Line]) -> Vec<&[Line]> {
     let (own, prose) = paragraph.split_at(end);
     let are_tall = own.iter().filter(|line| ends_case(line)).count() * 2 <= own.len();
     match own.last() {
-        Some(last) if is_tail(last) || (ends_in_value(last) && are_tall) => {
+        Some(last) if is_arrow_to_output(last) || (ends_in_value(last) && are_tall) => {
             own.split_inclusive(ends_case).chain([prose]).filter(|part| !part.is_empty()).collect()
         }
         _ => vec![paragraph],

@@ -4,7 +4,7 @@ use super::drawing::are_drawings;
 use super::found::{Cell, Found};
 use super::headings::{self, Field};
 use super::line::{self, Kind, Line};
-use super::separator::{Separator, sides};
+use super::separator::{Separator, is_arrow_between_values, sides};
 use super::spelling::{is_rectangle, is_value};
 use super::{blocks, names, sentences, table};
 use crate::project::import::pair::Doubt;
@@ -62,11 +62,10 @@ fn above<'a>(lines: &'a [Line], captions: &[Caption]) -> Vec<&'a [Line]> {
 /// Lines such as `3:`, `n = 3` or `f(3):`. Over drawings, a bare `3` or a sentence will do.
 fn inputs(lines: &[Line]) -> Option<Vec<Caption>> {
     let head_blocks = |all: &Vec<Caption>| {
-        let is_row = |line: &Line| sides(line).is_some_and(|(a, b)| is_value(a) && is_value(b));
         let is_block = |block: &&[Line]| {
             block.first().is_some_and(|line| {
                 !Separator::Arrow.is_in(&line.text) || line.trimmed().ends_with('>')
-            }) && !block.iter().any(is_row)
+            }) && !block.iter().any(is_arrow_between_values)
         };
         let blocks = below(lines, all);
         let opens_with_arrow = |block: &&[Line]| block.first().and_then(sides) == Some(("", ""));
@@ -94,8 +93,7 @@ fn inputs(lines: &[Line]) -> Option<Vec<Caption>> {
     });
     let follow_table = |all: &Vec<Caption>| {
         let before = &lines[..all.first().map_or(0, |(at, _)| *at)];
-        before.iter().any(|line| table::header(line).is_some())
-            || before.iter().filter_map(sides).count() > 3
+        table::has_header(before) || before.iter().filter_map(sides).count() > 3
     };
     let are_first = |all: &Vec<Caption>| {
         let before = &lines[..all.first().map_or(0, |(at, _)| *at)];
@@ -129,7 +127,7 @@ fn marked_input(text: &str, starts_case: bool) -> Option<&str> {
     }
     let before_colon = text.strip_suffix(':').map(str::trim_end);
     let value = before_colon.or(starts_case.then_some(text))?;
-    let is_named = names::named(value).is_some_and(|(_, values)| is_value(&values));
+    let is_named = names::is_named_value(value);
     let is_call = names::call(value).is_some_and(|(_, arguments)| is_value(arguments));
     let is_bare = is_value(value) || (starts_case && value.chars().count() == 1);
     (is_named || is_call || (before_colon.is_some() && is_bare)).then_some(value)

@@ -246,8 +246,7 @@ fn takes_paragraphs(groups: &[Group], topic: &Topic) -> Result<bool, Doubt> {
     let is_drawn = lines().all(|line| !line.text.contains(char::is_alphanumeric))
         && !lines().all(|line| line.text.contains(['(', ')', '[', ']', '"']));
     let is_indented = |paragraph: &&[Line]| {
-        let indent = |line: &Line| line.text.len() - line.text.trim_start().len();
-        paragraph.iter().any(|line| indent(line) != indent(&paragraph[0]) && !is_value(&line.text))
+        paragraph.iter().any(|line| line.indent() != paragraph[0].indent() && !is_value(&line.text))
     };
     let are_numbers = lines()
         .all(|line| line.trimmed().parse::<u64>().is_ok_and(|_| !line.text.starts_with('0')));

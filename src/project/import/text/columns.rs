@@ -22,9 +22,7 @@ pub fn choose(
     topic: &Topic,
 ) -> Option<(Columns, Option<String>)> {
     let warned = |(columns, note)| (columns, Some(note));
-    let names_output = names.is_some_and(|names| {
-        names.iter().any(|name| headings::column_field(name) == Some(Field::Output))
-    });
+    let names_output = names.is_some_and(headings::names_output);
     (after_inputs(rows, topic).filter(|_| !names_output).map(warned))
         .or_else(|| Some((plain(rows, names, separator, topic)?, None)))
         .or_else(|| asked_for(rows, names?, topic).map(warned))
@@ -105,7 +103,7 @@ fn asked_for(rows: &[&[&str]], names: &[&str], topic: &Topic) -> Option<(Columns
     let is_header = names.len() > 2
         && rows.first().is_some_and(|row| *row != names)
         && rows.iter().all(|row| row.len() == names.len())
-        && !names.iter().any(|name| headings::column_field(name) == Some(Field::Output));
+        && !headings::names_output(names);
     if !is_header || names.len() > MOST_NAMES || !topic.has_one_input() {
         return None;
     }

@@ -131,8 +131,8 @@ fn is_word(text: &str) -> bool {
 
 /// One case with no input, whose output is the only block.
 pub fn read(lines: &[Line]) -> Result<Found, Doubt> {
-    let is_prose = |line: &Line| line.kind != Kind::Plain && line.kind != Kind::Code;
-    let mut blocks = lines.split(is_prose).map(line::trim).filter(|block| !block.is_empty());
+    let mut blocks =
+        lines.split(Line::is_marked_prose).map(line::trim).filter(|block| !block.is_empty());
     match (blocks.next(), blocks.next()) {
         (_, Some(second)) => {
             let cause = "it starts a second block, and only one can be the output";

@@ -309,6 +309,11 @@ pub fn column_field(cell: &str) -> Option<Field> {
     }
 }
 
+/// Whether any of a header's cells names the output.
+pub fn names_output(cells: &[&str]) -> bool {
+    cells.iter().any(|cell| column_field(cell) == Some(Field::Output))
+}
+
 /// Whether a cell holds only names that authors give to inputs.
 pub fn names_inputs(cell: &str) -> bool {
     let all = words(cell);

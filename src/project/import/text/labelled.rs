@@ -24,10 +24,7 @@ pub fn fits(lines: &[Line]) -> bool {
 /// Where only the outputs have labels, this puts one over the named values above each.
 pub fn with_input_labels(lines: &[Line]) -> Vec<Line> {
     let field = |line: &Line| headings::label(&line.text).map(|(field, _)| field);
-    let is_named = |line: &&Line| {
-        field(line).is_none()
-            && names::named(line.trimmed()).is_some_and(|(_, values)| is_value(&values))
-    };
+    let is_named = |line: &&Line| field(line).is_none() && names::is_named_value(line.trimmed());
     let is_output = |line: &Line| field(line) == Some(Field::Output);
     let mut labelled = Vec::with_capacity(lines.len());
     for piece in lines.split_inclusive(is_output) {

@@ -52,8 +52,7 @@ pub fn cut(section: &Section, hints: &Hints, topic: &Topic) -> Result<Found, Dou
         Some(layout) => Some(paragraphs::read(lines, layout)),
     };
     // A table with a header is surer than anything that could not be read.
-    let has_header =
-        || hints.layout.is_none() && lines.iter().any(|line| table::header(line).is_some());
+    let has_header = || hints.layout.is_none() && table::has_header(lines);
     match found {
         Some(Err(doubt)) if has_header() => by_rows().and_then(Result::ok).ok_or(doubt),
         found => found.unwrap_or_else(|| unknown(lines)),
@@ -72,7 +71,7 @@ fn by_rows(
     let is_told = hints.are_for_text() || hints.input.is_some() || hints.output.is_some();
     let announces =
         |line: &&Line| line.trimmed().ends_with(':') && sentences::input(line).is_some();
-    let has_header = own.iter().any(|line| table::header(line).is_some());
+    let has_header = table::has_header(&own);
     if let Some(line) =
         lines.iter().find(announces).filter(|_| separator.is_blank() && !is_told && !has_header)
     {
@@ -146,7 +145,7 @@ fn vet_untitled(found: Found, lines: &[Line], separator: Separator) -> Result<Fo
     };
     let is_plain = |cell: &Cell| names::is_framed_value(&cell.text);
     let is_one_run = found.cases.len() > 2 && last.line - first.line < found.cases.len();
-    let has_header = lines.iter().any(|line| table::header(line).is_some());
+    let has_header = table::has_header(lines);
     let is_code = lines.iter().all(|line| line.kind != Kind::Plain || line.is_blank());
     let stands_out = is_code || (is_one_run && found.cases.iter().flatten().all(is_plain));
     // Rows of numbers with spaces between them may be a matrix.

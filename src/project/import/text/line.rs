@@ -32,6 +32,11 @@ impl Line {
         self.trimmed().is_empty()
     }
 
+    /// The bytes of white space at its start.
+    pub fn indent(&self) -> usize {
+        self.text.len() - self.text.trim_start().len()
+    }
+
     /// The markup sets it apart from the cases.
     pub fn is_marked_prose(&self) -> bool {
         matches!(self.kind, Kind::Prose | Kind::Heading)

@@ -32,6 +32,11 @@ pub fn named(text: &str) -> Option<(Vec<&str>, String)> {
         .then(|| (names, values[1..].iter().map(part).collect::<Vec<_>>().join(", ")))
 }
 
+/// As in `a=1, b=2`.
+pub fn is_named_value(text: &str) -> bool {
+    named(text).is_some_and(|(_, values)| is_value(&values))
+}
+
 /// Takes the names off, if every cell has them.
 pub fn drop_names(cells: &mut [Cell]) -> Result<(), Doubt> {
     // Among several named values, a word needs no quotes.
@@ -103,8 +108,7 @@ pub fn call(text: &str) -> Option<(&str, &str)> {
 /// A value, which may have names or a call around it.
 pub fn is_framed_value(text: &str) -> bool {
     let text = text.trim();
-    is_value(call(text).map_or(text, |(_, arguments)| arguments))
-        || named(text).is_some_and(|(_, values)| is_value(&values))
+    is_value(call(text).map_or(text, |(_, arguments)| arguments)) || is_named_value(text)
 }
 
 /// Takes off a bullet, a running number or a call such as `f(...)`, if every cell has it.

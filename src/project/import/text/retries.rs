@@ -56,9 +56,7 @@ fn is_of_case(line: &Line) -> bool {
 /// The question's one table with a header of inputs and outputs, if it follows a worked example.
 pub fn other_table(page: &[Line], section: &Section) -> Option<Section> {
     let first = section.lines.first()?.number;
-    let names_output = |names: Vec<&str>| {
-        names.iter().any(|name| headings::column_field(name) == Some(Field::Output))
-    };
+    let names_output = |names: Vec<&str>| headings::names_output(&names);
     let all = blocks::all(page).into_iter().map(|place| &page[place]);
     let mut tables = all.filter(|block| table::header(&block[0]).is_some_and(names_output));
     let block = tables.next().filter(|_| tables.next().is_none())?;

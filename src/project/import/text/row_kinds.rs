@@ -141,14 +141,13 @@ impl<'a> RowKinds<'a> {
 
     /// Words that are indented under a whole case only explain it.
     fn is_under_row(&self, index: usize) -> bool {
-        let indent = |at: usize| self.lines[at].text.len() - self.lines[at].text.trim_start().len();
         let is_whole = |cells: &Vec<&str>| {
             is_value(cells[0])
                 && spell(cells[1])
                     .is_some_and(|output| matches!(output.value, Value::Bool(_) | Value::Int(_)))
         };
         self.cells[..index].last().and_then(Option::as_ref).is_some_and(is_whole)
-            && indent(index) > indent(index - 1) + 1
+            && self.lines[index].indent() > self.lines[index - 1].indent() + 1
             && self.lines[index].text.contains(char::is_alphabetic)
             && !self.lines[index].trimmed().starts_with('[')
     }
@@ -158,10 +157,10 @@ impl<'a> RowKinds<'a> {
         let Some([input, _]) = self.cells[..index].last().and_then(Option::as_deref) else {
             return false;
         };
-        let text = &self.lines[index].text;
+        let line = &self.lines[index];
         self.has_single_outputs
-            && text.trim_start().starts_with(|c: char| c.is_ascii_digit())
-            && text.len() - text.trim_start().len() > input.len()
+            && line.trimmed().starts_with(|c: char| c.is_ascii_digit())
+            && line.indent() > input.len()
     }
 
     /// Above rows of numbers, `[a, b] -> c` only names them.

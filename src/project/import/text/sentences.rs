@@ -93,7 +93,9 @@ fn words(text: &str) -> Vec<Word<'_>> {
         let text = part.trim_end_matches([',', ':', '.', ';', '!']).trim_matches(['*', '`']);
         // As in `Example (n = 5):`.
         let inner = text.strip_prefix('(').and_then(|text| text.strip_suffix(')'));
-        if let Some(inner) = inner.filter(|inner| !inner.contains('(') && is_named(inner)) {
+        if let Some(inner) =
+            inner.filter(|inner| !inner.contains('(') && names::is_named_value(inner))
+        {
             words.extend(self::words(inner));
         } else if inner.is_some_and(|inner| {
             inner.starts_with(char::is_alphabetic) && !inner.starts_with("or ") && !is_value(text)
@@ -118,10 +120,6 @@ fn words(text: &str) -> Vec<Word<'_>> {
 
 fn is_program(text: &str) -> bool {
     text.ends_with(';') || text.contains("==") || text.contains(" in range(")
-}
-
-fn is_named(text: &str) -> bool {
-    names::named(text).is_some_and(|(_, values)| is_value(&values))
 }
 
 /// What each sentence of the line tells, if it is about a case and about nothing else.

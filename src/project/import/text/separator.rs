@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::line::Line;
 use super::mask;
+use super::spelling::is_value;
 
 const ARROW_SIGNS: &str = "→⇒⟶↦⟼⟹➞➔➜➝➡⇨⮕↔⇔⟷⟺";
 
@@ -81,7 +82,7 @@ impl Separator<'_> {
         };
         let mut cuts = self.cuts(&mask::most(line));
         // Brackets may be the very text of a case, as in `( -> )`.
-        if cuts.is_empty() && self.is_sure() && !super::spelling::is_value(line) {
+        if cuts.is_empty() && self.is_sure() && !is_value(line) {
             cuts = self.cuts(&mask::quotes(line).unwrap_or_default());
         }
         // One with spaces around it is likelier than one within a word.
@@ -165,6 +166,16 @@ pub fn sides(line: &Line) -> Option<(&str, &str)> {
         [left, right] => Some((left.trim(), right.trim())),
         _ => None,
     }
+}
+
+/// As in `1 -> 2`.
+pub fn is_arrow_between_values(line: &Line) -> bool {
+    sides(line).is_some_and(|(left, right)| is_value(left) && is_value(right))
+}
+
+/// As in `-> 2`, whose input is above it.
+pub fn is_arrow_to_output(line: &Line) -> bool {
+    sides(line).is_some_and(|(left, right)| left.is_empty() && !right.is_empty())
 }
 
 /// Each `->`, `==>` or `<=>` with a shaft of any length, and each sign for one.

@@ -3,7 +3,7 @@
 use super::headings::{self, Field};
 use super::line::{self, Kind, Line};
 use super::names;
-use super::separator::{Separator, sides};
+use super::separator::{Separator, is_arrow_between_values};
 use super::spelling::{is_value, truth};
 use crate::project::import::hints::Columns;
 
@@ -69,7 +69,7 @@ pub fn separator(lines: &[Line]) -> Option<Separator<'_>> {
         _ => fitting.first().copied(),
     };
     // There may be more equations that explain the cases than there are cases.
-    let is_case = |line: &&&Line| sides(line).is_some_and(|(a, b)| is_value(a) && is_value(b));
+    let is_case = |line: &&&Line| is_arrow_between_values(line);
     if usual == Some(Separator::Equals) && rows.iter().filter(is_case).count() > 1 {
         return Some(Separator::Arrow);
     }
@@ -224,6 +224,10 @@ pub fn header(line: &Line) -> Option<Vec<&str>> {
         .or_else(|| SPACE.cells(&line.text).filter(|words| words.iter().all(is_name)))
         .or_else(|| Separator::Gap.cells(&line.text));
     cells.filter(|cells| is_header(cells) && !cells.iter().any(|cell| is_value(cell)))
+}
+
+pub fn has_header(lines: &[Line]) -> bool {
+    lines.iter().any(|line| header(line).is_some())
 }
 
 pub fn is_header(cells: &[&str]) -> bool {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::found::Cell;
 use super::headings;
 use super::line::Line;
-use super::separator::sides;
+use super::separator::is_arrow_between_values;
 use super::spelling::is_value;
 use crate::model::clip;
 use crate::project::import::pair::Unread;
@@ -19,7 +19,9 @@ pub fn note(section: &[Line], cells: [&[Cell]; 2], unread: &[Unread]) -> Option<
     let reported: HashSet<_> = unread.iter().map(|unread| unread.place.as_str()).collect();
     let is_lost = |line: &&Line| {
         !(read.contains(&line.number) || line.is_prose() || line.is_comment())
-            && (is_value(line.trimmed()) || is_case(line) || is_labelled_value(line))
+            && (is_value(line.trimmed())
+                || is_arrow_between_values(line)
+                || is_labelled_value(line))
             && numbers(&line.text).any(|number| !known.contains(number))
             && !reported.contains(format!("line {}", line.number).as_str())
     };
@@ -30,13 +32,9 @@ pub fn note(section: &[Line], cells: [&[Cell]; 2], unread: &[Unread]) -> Option<
 
 /// A warning for cases below the last line that was read, as under a heading that is not known.
 pub fn note_below(page: &[Line], last: usize) -> Option<String> {
-    let line = page.iter().find(|line| line.number > last && is_case(line))?;
+    let line = page.iter().find(|line| line.number > last && is_arrow_between_values(line))?;
     let (number, text) = (line.number, clip(line.trimmed(), 40));
     Some(format!("line {number}: `{text}` looks like a case, but is not read: `--lines` adds it"))
-}
-
-fn is_case(line: &Line) -> bool {
-    sides(line).is_some_and(|(input, output)| is_value(input) && is_value(output))
 }
 
 fn is_labelled_value(line: &Line) -> bool {

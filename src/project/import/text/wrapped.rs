@@ -2,7 +2,7 @@
 
 use super::line::Line;
 use super::mask;
-use super::separator::{Separator, sides};
+use super::separator::{Separator, is_arrow_to_output, sides};
 use super::spelling::is_value;
 
 /// Joins the lines of each list that is written over several, and a line that starts with an
@@ -28,8 +28,6 @@ pub fn join(lines: &[Line]) -> Vec<Line> {
             own
         };
         for line in own {
-            let is_tail =
-                sides(line).is_some_and(|(left, right)| left.is_empty() && !right.is_empty());
             let stands_alone = match &joined[..] {
                 [.., before, _] => before.is_blank() || sides(before).is_some(),
                 _ => true,
@@ -47,14 +45,14 @@ pub fn join(lines: &[Line]) -> Vec<Line> {
                 last.text += &line.text;
                 continue;
             }
-            let takes_tail = |last: &&mut Line| {
-                is_tail
+            let takes_output = |last: &&mut Line| {
+                is_arrow_to_output(line)
                     && stands_alone
                     && !last.is_blank()
                     && !last.is_marked_prose()
                     && !Separator::Arrow.is_in(&last.text)
             };
-            match joined.last_mut().filter(takes_tail) {
+            match joined.last_mut().filter(takes_output) {
                 Some(last) => last.text = format!("{} {}", last.text, line.trimmed()),
                 None => joined.push(line.clone()),
             }
