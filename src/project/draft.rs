@@ -69,7 +69,7 @@ impl DraftFolder {
 }
 
 /// Removes the drafts that killed runs left in a folder. Those of live runs stay.
-pub fn clear_drafts(folder: &Path) {
+fn clear_drafts(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let is_draft = entry
             .file_name()

@@ -10,7 +10,7 @@ use crate::model::{Size, clip};
 use crate::project::import::text::unescape;
 
 /// A page of a hundred posts of the greatest length takes well under this.
-pub const LARGEST_REPLY: Size = Size(32 << 20);
+const LARGEST_REPLY: Size = Size(32 << 20);
 
 /// The object that wraps every reply.
 #[derive(Default, Deserialize)]

@@ -180,8 +180,7 @@ pub fn read_below(lines: &[Line], inputs: &[Caption], is_told: bool) -> Result<F
     if let Some(line) = before.last().filter(|line| !line.is_blank() && !line.is_prose())
         && !first.is_prose()
     {
-        let cause = "it may be part of the input below it";
-        return Err(Doubt::new(line.number, cause, "leave it out with `--lines`"));
+        return Err(may_start_input(line));
     }
     found.leave_out_all(before, "it comes before the first case");
     let blocks = below(lines, inputs);
@@ -222,6 +221,10 @@ pub fn read_below(lines: &[Line], inputs: &[Caption], is_told: bool) -> Result<F
     Ok(found)
 }
 
+fn may_start_input(line: &Line) -> Doubt {
+    Doubt::new(line.number, "it may be part of the input below it", "leave it out with `--lines`")
+}
+
 /// In a copy of a page, the prose goes on straight after a drawing.
 fn output_length(block: &[Line], is_whole: bool) -> usize {
     let is_own = |line: &&Line| !line.is_marked_prose() && (is_whole || !line.is_blank());
@@ -246,8 +249,7 @@ fn read_above(lines: &[Line], outputs: &[Caption]) -> Result<Found, Doubt> {
         let (remarks, own) = own.split_at(if is_grid { prose } else { 0 });
         let is_aside = |line: &&Line| line.is_blank() || line.is_prose() || line.is_rule();
         if let Some(line) = before.iter().find(|line| !is_aside(line)) {
-            let cause = "it may be part of the input below it";
-            return Err(Doubt::new(line.number, cause, "leave it out with `--lines`"));
+            return Err(may_start_input(line));
         }
         found.leave_out_all(before, "it is prose");
         found.leave_out_all(remarks, "it is prose");

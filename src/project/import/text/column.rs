@@ -200,9 +200,7 @@ impl<'a> Column<'a> {
             && (2..=3).contains(&width)
             && rows.iter().all(|row| row.items().len() == width)
             && sides.iter().any(|side| side.value.is_none());
-        let side =
-            |(cell, row): (&Cell, Value)| Side::new(&cell.text, Some(row), SideKind::Several);
-        fits.then(|| self.cells.iter().zip(rows).map(side).collect())
+        fits.then(|| self.with_rows(rows))
     }
 
     /// Rows such as `ab, c, def`, of single words, if they are long or of several lengths.
@@ -219,9 +217,14 @@ impl<'a> Column<'a> {
             && ((topic.speaks_of_lists() && lengths().min() != lengths().max())
                 || (rows.len() > 2 && lengths().min() > Some(4) && !topic.speaks_of_text()))
             && sides.iter().all(|side| side.value.is_none());
+        fits.then(|| self.with_rows(rows))
+    }
+
+    /// The sides, with a row of several values for each cell.
+    fn with_rows(&self, rows: Vec<Value>) -> Vec<Side> {
         let side =
             |(cell, row): (&Cell, Value)| Side::new(&cell.text, Some(row), SideKind::Several);
-        fits.then(|| self.cells.iter().zip(rows).map(side).collect())
+        self.cells.iter().zip(rows).map(side).collect()
     }
 
     /// So many digits that are all 0 or 1 are hardly a decimal number.

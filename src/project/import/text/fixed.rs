@@ -42,8 +42,10 @@ pub fn find(lines: &[Line]) -> Option<&[Line]> {
         }
         _ => block,
     };
-    let is_wordy = |line: &&Line| line.trimmed().contains(' ') && line.text.split(' ').any(is_word);
-    let is_wordy = |line: &&Line| is_wordy(line) && !line.trimmed().contains("   ");
+    let is_wordy = |line: &&Line| {
+        let text = line.trimmed();
+        text.contains(' ') && !text.contains("   ") && line.text.split(' ').any(is_word)
+    };
     let has_words = block.iter().filter(is_wordy).count() * 3 > block.len();
     let ends = rest.first().is_none_or(|next| !has_words || headings::moves_on(next));
     let is_one = line::paragraphs(block).all(|part| part.len() > 1) || block.len() == 1;

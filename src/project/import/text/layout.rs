@@ -34,7 +34,7 @@ pub fn cut(section: &Section, hints: &Hints, topic: &Topic) -> Result<Found, Dou
         .or_else(|| art::beside_gaps(lines).map(Ok))
         .or_else(|| sequence::guess(lines, hints, topic))
         .or_else(by_rows)
-        .or_else(|| paragraphs::guess(joined).filter(|_| !section.is_whole_question))
+        .or_else(|| paragraphs::guess(joined).filter(|_| !section.is_whole_question).map(Ok))
         .or_else(|| pairs::read(lines, topic).filter(|_| !section.is_whole_question).map(Ok)),
         Some(Layout::Rows) => by_rows(),
         Some(Layout::Labelled | Layout::Parallel) => {

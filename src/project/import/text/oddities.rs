@@ -262,5 +262,5 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn brief(text: &str) -> String {
-    clip(&text.replace('\n', "\\n"), 40).to_string()
+    clip(&text.replace('\n', "\\n"), 40)
 }

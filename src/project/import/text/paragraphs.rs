@@ -31,7 +31,7 @@ fn cases(lines: &[Line]) -> Vec<&[Line]> {
 }
 
 /// Reads paragraphs that each end in their output, if they could hardly be anything else.
-pub fn guess(lines: &[Line]) -> Option<Result<Found, Doubt>> {
+pub fn guess(lines: &[Line]) -> Option<Found> {
     let all = cases(lines);
     let is_remark = |lines: &&&[Line]| matches!(lines, [only] if only.is_prose());
     let (remarks, all) = all.split_at(all.iter().take_while(is_remark).count());
@@ -46,18 +46,18 @@ pub fn guess(lines: &[Line]) -> Option<Result<Found, Doubt>> {
     {
         found.cases =
             lines.chunks(2).map(|pair| [&pair[..1], &pair[1..]].map(Cell::block)).collect();
-        return Some(Ok(found));
+        return Some(found);
     }
     if take_turns(all) {
         found.cases = all.chunks(2).map(|pair| [pair[0], pair[1]].map(Cell::block)).collect();
-        return Some(Ok(found));
+        return Some(found);
     }
     let is_sure = (all.len() > 1 && all.iter().all(|lines| ends_in_output(lines)))
         || (all.len() > 2 && all.iter().all(|lines| could_be_pair(lines)) && !are_grids(all));
     let height = |lines: &[Line]| if is_sure { lines.len() - 1 } else { 1 };
     let case = |lines: &&[Line]| <[_; 2]>::from(lines.split_at(height(lines))).map(Cell::block);
     (is_sure || start_with_inputs(all))
-        .then(|| Ok(Found { cases: all.iter().map(case).collect(), ..found }))
+        .then(|| Found { cases: all.iter().map(case).collect(), ..found })
 }
 
 /// Each first line is written in one way, with quotes, commas or names, and no line below it is.

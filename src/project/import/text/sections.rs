@@ -41,26 +41,13 @@ impl Section {
         let has_input = has_input || all.iter().any(|line| sentences::input(line).is_some());
         let is_told = hints.are_for_text() || hints.input.is_some();
         let is_fixed = topic.may_take_no_input() && !has_input && !is_told;
-        if is_fixed
-            && titled(all).is_none()
-            && let Some(block) = fixed::find(all)
-        {
-            return Ok(Section {
-                lines: block.to_vec(),
-                is_fixed_output: true,
-                ..Section::default()
-            });
-        }
-        if let Some((block, end)) =
-            (is_fixed && titled(all).is_none()).then(|| fixed::in_words(all)).flatten()
-        {
-            let (lines, closing_prose) = (block.to_vec(), Some(end));
-            return Ok(Section {
-                lines,
-                closing_prose,
-                is_fixed_output: true,
-                ..Section::default()
-            });
+        if is_fixed && titled(all).is_none() {
+            let in_words = || fixed::in_words(all).map(|(block, end)| (block, Some(end)));
+            let found = fixed::find(all).map(|block| (block, None)).or_else(in_words);
+            if let Some((block, closing_prose)) = found {
+                let (lines, is_fixed_output) = (block.to_vec(), true);
+                return Ok(Section { lines, closing_prose, is_fixed_output, ..Section::default() });
+            }
         }
         let is_statement = |line: &&Line| {
             line.is_prose()

@@ -13,6 +13,8 @@ use crate::reading::literal;
 const FEWEST_TERMS: usize = 4;
 /// Nor is a shorter one the sequence that a whole question is about.
 const FEWEST_IN_PROSE: usize = 8;
+const AMBIGUOUS: &str =
+    "these could be the terms of a sequence, or the inputs that give true, or one output";
 
 /// The longest row of numbers in a question, if each other long row is only its start.
 pub fn find(lines: &[Line]) -> Option<&[Line]> {
@@ -75,7 +77,7 @@ pub fn announced(
 fn doubt(block: &[Line]) -> Doubt {
     Doubt::new(
         block[0].number,
-        "these could be the terms of a sequence, or the inputs that give true, or one output",
+        AMBIGUOUS,
         format!(
             "say `--lines {}` with `--layout sequence`, `--layout members` or `--layout output`",
             blocks::span(block)
@@ -127,7 +129,7 @@ pub fn guess(lines: &[Line], hints: &Hints, topic: &Topic) -> Option<Result<Foun
         true => Ok(read(terms, hints, topic)),
         false => Err(Doubt::new(
             rows[0].number,
-            "these could be the terms of a sequence, or the inputs that give true, or one output",
+            AMBIGUOUS,
             "say `--layout sequence`, `--layout members` or `--layout output`",
         )),
     })
