@@ -15,7 +15,7 @@ const CHOOSE: &str = "say `--layout classes` for an input on each line, or `--la
                       class-blocks` for one in each paragraph";
 
 /// A heading, and the lines of its inputs.
-struct Group {
+struct ClassInputs {
     truth: bool,
     /// The inputs are on the heading's own line.
     is_inline: bool,
@@ -139,16 +139,16 @@ pub fn read(lines: &[Line], hints: &Hints, topic: &Topic) -> Result<Found, Doubt
         }
     }
     let ends = heads.iter().skip(1).map(|(at, _)| *at).chain([lines.len()]);
-    let mut groups = Vec::new();
+    let mut classes = Vec::new();
     for ((at, class), end) in heads.iter().zip(ends) {
         let is_inline = !class.rest.is_empty() && !line::is_sentence(class.rest);
         let inline = is_inline.then(|| Line::new(lines[*at].number, class.rest, Kind::Code));
         let below = own_lines(&lines[at + 1..end], hints.layout.is_some(), &mut found)?;
         let lines = inline.into_iter().chain(below).collect();
-        groups.push(Group { truth: class.truth, is_inline, lines });
+        classes.push(ClassInputs { truth: class.truth, is_inline, lines });
     }
-    let has = |truth| groups.iter().any(|group| group.truth == truth && !group.lines.is_empty());
-    let is_typed = groups.iter().flat_map(|group| &group.lines).all(|line| is_value(&line.text));
+    let has = |truth| classes.iter().any(|class| class.truth == truth && !class.lines.is_empty());
+    let is_typed = classes.iter().flat_map(|class| &class.lines).all(|line| is_value(&line.text));
     let is_whole = is_typed && found.unread.is_empty() && found.prose.is_empty();
     if let Some((at, _)) = heads.first()
         && has(true) != has(false)
@@ -162,20 +162,20 @@ pub fn read(lines: &[Line], hints: &Hints, topic: &Topic) -> Result<Found, Doubt
     }
     let by_paragraph = match hints.layout {
         Some(layout) => layout == Layout::ClassBlocks,
-        None => takes_paragraphs(&groups, topic)?,
+        None => takes_paragraphs(&classes, topic)?,
     };
-    let is_listed = !by_paragraph && is_listed(&groups, hints, topic)?;
-    for group in &groups {
+    let is_listed = !by_paragraph && is_listed(&classes, hints, topic)?;
+    for class in &classes {
         if by_paragraph {
-            let cells = line::paragraphs(&group.lines).map(Cell::block);
-            found.cases.extend(cells.map(|cell| case(cell, group.truth)));
+            let cells = line::paragraphs(&class.lines).map(Cell::block);
+            found.cases.extend(cells.map(|cell| case(cell, class.truth)));
             continue;
         }
-        for line in group.lines.iter().filter(|line| !line.is_blank()) {
+        for line in class.lines.iter().filter(|line| !line.is_blank()) {
             let cells =
-                if is_listed { items(line.trimmed()) } else { vec![input(line, group, hints)?] };
+                if is_listed { items(line.trimmed()) } else { vec![input(line, class, hints)?] };
             let cells = cells.into_iter().map(|text| Cell::inline(line.number, text));
-            found.cases.extend(cells.map(|cell| case(cell, group.truth)));
+            found.cases.extend(cells.map(|cell| case(cell, class.truth)));
         }
     }
     Ok(found)
@@ -186,9 +186,9 @@ fn case(input: Cell, truth: bool) -> [Cell; 2] {
     [input, output]
 }
 
-fn input<'a>(line: &'a Line, group: &Group, hints: &Hints) -> Result<&'a str, Doubt> {
+fn input<'a>(line: &'a Line, class: &ClassInputs, hints: &Hints) -> Result<&'a str, Doubt> {
     match (stated_truth(line), Separator::Arrow.cells(&line.text)) {
-        (Some((input, truth)), _) if truth == group.truth => Ok(input),
+        (Some((input, truth)), _) if truth == class.truth => Ok(input),
         (Some(_), _) => Err(Doubt::new(
             line.number,
             "it contradicts its heading",
@@ -235,10 +235,10 @@ fn own_lines(lines: &[Line], is_told: bool, found: &mut Found) -> Result<Vec<Lin
 }
 
 /// Whether each paragraph is one input, as grids are.
-fn takes_paragraphs(groups: &[Group], topic: &Topic) -> Result<bool, Doubt> {
-    let all: Vec<_> = groups.iter().flat_map(|group| line::paragraphs(&group.lines)).collect();
+fn takes_paragraphs(classes: &[ClassInputs], topic: &Topic) -> Result<bool, Doubt> {
+    let all: Vec<_> = classes.iter().flat_map(|class| line::paragraphs(&class.lines)).collect();
     let Some(tall) = all.iter().find(|paragraph| paragraph.len() > 1) else { return Ok(false) };
-    let is_parted = all.len() > groups.len();
+    let is_parted = all.len() > classes.len();
     let texts: Vec<_> = all.iter().map(|paragraph| Cell::block(paragraph).text).collect();
     let lines = || all.iter().flat_map(|paragraph| *paragraph);
     let is_enclosed = |line: &Line| line.trimmed().starts_with(['[', '(', '{', '"', '\'', '“']);
@@ -266,15 +266,15 @@ fn takes_paragraphs(groups: &[Group], topic: &Topic) -> Result<bool, Doubt> {
 }
 
 /// Whether a line lists several inputs, as `Truthy: 1, 4, 9` does.
-fn is_listed(groups: &[Group], hints: &Hints, topic: &Topic) -> Result<bool, Doubt> {
-    let lines = || groups.iter().flat_map(|group| &group.lines).filter(|line| !line.is_blank());
+fn is_listed(classes: &[ClassInputs], hints: &Hints, topic: &Topic) -> Result<bool, Doubt> {
+    let lines = || classes.iter().flat_map(|class| &class.lines).filter(|line| !line.is_blank());
     let is_several = |line: &Line| items(line.trimmed()).len() > 1;
     let Some(first) = lines().find(|line| is_several(line)) else { return Ok(false) };
-    let are_single = groups.iter().all(|group| group.lines.len() <= 1);
+    let are_single = classes.iter().all(|class| class.lines.len() <= 1);
     let is_bracketed =
         |line: &Line| spell(&line.text).is_some_and(|s| !s.is_several && s.value.is_list());
-    let is_wrapped = |group: &Group| {
-        group
+    let is_wrapped = |class: &ClassInputs| {
+        class
             .lines
             .split_last()
             .is_none_or(|(_, rest)| rest.iter().all(|l| l.trimmed().ends_with(',')))
@@ -283,7 +283,7 @@ fn is_listed(groups: &[Group], hints: &Hints, topic: &Topic) -> Result<bool, Dou
         |fix| Doubt::new(first.number, "this could be one input, or a list of several", fix);
     let are_typed = || lines().all(|line| items(line.trimmed()).into_iter().all(is_value));
     match &hints.input {
-        Some(Shape::Text) => Ok(are_single && groups.iter().all(|group| group.is_inline)),
+        Some(Shape::Text) => Ok(are_single && classes.iter().all(|class| class.is_inline)),
         Some(shape) if shape.depth() == 0 => Ok(true),
         Some(_) => Ok(are_single
             && !lines().any(is_bracketed)
@@ -293,15 +293,15 @@ fn is_listed(groups: &[Group], hints: &Hints, topic: &Topic) -> Result<bool, Dou
             Err(doubt("give the shape of one input, as in `--input int` or `--input 'list<int>'`"))
         }
         // Many lines that each start with a heading have one input each.
-        None if groups.len() > 2 && are_single => match lines().any(is_bracketed) {
+        None if classes.len() > 2 && are_single => match lines().any(is_bracketed) {
             true => Ok(false),
             false => Err(doubt("give the shape of one input with `--input`")),
         },
         None if lines().any(is_bracketed) => Ok(false),
-        None if are_single && !are_typed() && !groups.iter().all(|group| group.is_inline) => {
+        None if are_single && !are_typed() && !classes.iter().all(|class| class.is_inline) => {
             Err(doubt("put one input on each line, or say `--input text` if it is one"))
         }
-        None => Ok(groups.iter().all(is_wrapped)),
+        None => Ok(classes.iter().all(is_wrapped)),
     }
 }
 

@@ -1,8 +1,8 @@
 //! Reads cases under labels such as `Input:` and `Output:`.
 
-use super::entry::{Entry, entries, is_worded};
 use super::found::{Cell, Found};
 use super::headings::{self, Field};
+use super::label::{Label, is_worded, labels};
 use super::line::{self, Kind, Line};
 use super::names;
 use super::spelling::{is_rectangle, is_value, spell};
@@ -11,14 +11,14 @@ use crate::project::import::hints::Layout;
 use crate::project::import::pair::Doubt;
 
 pub fn fits(lines: &[Line]) -> bool {
-    let entries = entries(lines);
-    let has_value = |entry: &Entry| !entry.inline.trim().is_empty() || !entry.below.is_empty();
-    let has = |field| entries.iter().any(|entry| entry.field == field && has_value(entry));
+    let labels = labels(lines);
+    let has_value = |label: &Label| !label.inline.trim().is_empty() || !label.below.is_empty();
+    let has = |field| labels.iter().any(|label| label.field == field && has_value(label));
     // `Input:   Output:` heads a table.
-    let is_header = |pair: &[Entry]| {
+    let is_header = |pair: &[Label]| {
         pair[0].line.number == pair[1].line.number && pair[0].inline.trim().is_empty()
     };
-    has(Field::Input) && has(Field::Output) && !entries.windows(2).any(is_header)
+    has(Field::Input) && has(Field::Output) && !labels.windows(2).any(is_header)
 }
 
 /// Where only the outputs have labels, this puts one over the named values above each.
@@ -51,33 +51,33 @@ pub fn read(lines: &[Line], chosen: Option<Layout>, topic: &Topic) -> Result<Fou
         found.leave_out_all(line, "it comes before the first label");
     }
     let (mut input, mut parts) = (None::<Cell>, Vec::new());
-    let mut entries = entries(lines);
-    drop_descriptions(&mut entries, chosen.is_some());
+    let mut labels = labels(lines);
+    drop_descriptions(&mut labels, chosen.is_some());
     let is_plural = ["inputs", "outputs"].iter().all(|word| {
         let is_named = |line: &Line| line.text.to_lowercase().contains(word);
         lines.iter().any(|line| headings::label(&line.text).is_some() && is_named(line))
     });
     // In a copy of a page, each value may have a paragraph of one line.
-    let is_spaced = |entry: &Entry| {
-        let mut all = line::paragraphs(entry.below);
-        let has_several = line::paragraphs(entry.below).count() > 1;
+    let is_spaced = |label: &Label| {
+        let mut all = line::paragraphs(label.below);
+        let has_several = line::paragraphs(label.below).count() > 1;
         has_several && all.all(|lines| matches!(lines, [only] if !only.is_prose()))
     };
-    let are_spaced = is_plural && entries.len() == 2 && entries.iter().all(is_spaced);
+    let are_spaced = is_plural && labels.len() == 2 && labels.iter().all(is_spaced);
     let chosen = chosen.or(are_spaced.then_some(Layout::Parallel));
-    for entry in entries.iter().filter(|entry| entry.field != Field::Remark) {
-        let cell = entry.value(&mut found, chosen.is_some(), entries.len() > 3)?;
-        let label = entry.line.text.split(':').next().unwrap_or_default();
-        if !cell.is_block && label.contains('(') && label.contains("space") {
+    for label in labels.iter().filter(|label| label.field != Field::Remark) {
+        let cell = label.value(&mut found, chosen.is_some(), labels.len() > 3)?;
+        let name = label.line.text.split(':').next().unwrap_or_default();
+        if !cell.is_block && name.contains('(') && name.contains("space") {
             found.notes.push(format!(
                 "line {}: the spaces at a value's ends are dropped, unless it is in quotes",
                 cell.line
             ));
         }
-        match (entry.field, input.take()) {
+        match (label.field, input.take()) {
             (Field::Input, None) => input = Some(cell),
             (Field::Input, Some(first))
-                if entry.is_later_part()
+                if label.is_later_part()
                     && parts.len() < 4
                     && !first.is_block
                     && !cell.is_block =>
@@ -92,7 +92,7 @@ pub fn read(lines: &[Line], chosen: Option<Layout>, topic: &Topic) -> Result<Fou
                 parts.clear();
                 found.cases.push([input, cell]);
             }
-            (_, None) => return Err(unpaired(entry.line.number, "no input of its own")),
+            (_, None) => return Err(unpaired(label.line.number, "no input of its own")),
         }
     }
     if let Some(last) = input {
@@ -142,24 +142,24 @@ pub fn read(lines: &[Line], chosen: Option<Layout>, topic: &Topic) -> Result<Fou
 
 /// Words between a label and its block only describe the case, if they are in brackets or
 /// if another such label has just a block.
-fn drop_descriptions(entries: &mut [Entry], is_told: bool) {
-    for entry in entries.iter_mut() {
-        let text = entry.inline.trim();
+fn drop_descriptions(labels: &mut [Label], is_told: bool) {
+    for label in labels.iter_mut() {
+        let text = label.inline.trim();
         let is_aside = text.starts_with('(') && text.ends_with(')') && is_worded(text);
-        if is_aside && line::trim(entry.below).first().is_some_and(|line| is_value(&line.text)) {
-            entry.inline = "";
+        if is_aside && line::trim(label.below).first().is_some_and(|line| is_value(&line.text)) {
+            label.inline = "";
         }
     }
     for field in [Field::Input, Field::Output] {
-        let has_block = |entry: &Entry| entry.field == field && entry.has_code_below();
+        let has_block = |label: &Label| label.field == field && label.has_code_below();
         let are_blocks =
-            entries.iter().any(|entry| has_block(entry) && entry.inline.trim().is_empty());
-        for entry in entries.iter_mut().filter(|entry| has_block(entry)) {
-            let text = entry.inline.trim();
+            labels.iter().any(|label| has_block(label) && label.inline.trim().is_empty());
+        for label in labels.iter_mut().filter(|label| has_block(label)) {
+            let text = label.inline.trim();
             let is_next =
-                line::trim(entry.below).first().is_some_and(|line| line.kind == Kind::Code);
+                line::trim(label.below).first().is_some_and(|line| line.kind == Kind::Code);
             if is_next && is_worded(text) && (is_told || are_blocks || text.starts_with('(')) {
-                entry.inline = "";
+                label.inline = "";
             }
         }
     }

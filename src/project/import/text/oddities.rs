@@ -15,7 +15,7 @@ use crate::project::import::pair::{Doubt, Role};
 const FAR_LONGER: usize = 8;
 
 /// One side of a case that was kept.
-struct Entry<'a> {
+struct Fellow<'a> {
     line: usize,
     text: &'a str,
     /// The other side, which may account for what looks odd.
@@ -24,7 +24,7 @@ struct Entry<'a> {
 
 /// The inputs or the outputs, in a shape that the user has not given.
 pub struct Fellows<'a> {
-    entries: Vec<Entry<'a>>,
+    all: Vec<Fellow<'a>>,
     shape: &'a Shape,
     role: Role,
 }
@@ -32,29 +32,29 @@ pub struct Fellows<'a> {
 impl<'a> Fellows<'a> {
     pub fn new(cells: &[Cell], own: &'a Values, other: &'a Values, role: Role) -> Fellows<'a> {
         let kept = own.sides.iter().zip(&other.sides).map(|(a, b)| a.is_ok() && b.is_ok());
-        let entries = (cells.iter().zip(own.texts.iter().zip(&other.texts)).zip(kept))
+        let all = (cells.iter().zip(own.texts.iter().zip(&other.texts)).zip(kept))
             .filter(|(_, is_kept)| *is_kept)
-            .map(|((cell, (text, other)), _)| Entry { line: cell.line, text, other });
-        Fellows { entries: entries.collect(), shape: &own.shape, role }
+            .map(|((cell, (text, other)), _)| Fellow { line: cell.line, text, other });
+        Fellows { all: all.collect(), shape: &own.shape, role }
     }
 
     /// A doubt for a strong sign, or else a warning for the first of the weak ones.
     pub fn vet(&self) -> Result<Option<String>, Doubt> {
         let role = self.role;
         if !matches!(self.shape, Shape::Text | Shape::Grid(_)) {
-            return Ok(self.odd_value().map(|(entry, cause)| self.warning(entry, &cause)));
+            return Ok(self.odd_value().map(|(fellow, cause)| self.warning(fellow, &cause)));
         }
-        if let Some((entry, cause)) = self.leftover() {
-            let cause = format!("its {role} `{}` {cause}", brief(entry.text));
+        if let Some((fellow, cause)) = self.leftover() {
+            let cause = format!("its {role} `{}` {cause}", brief(fellow.text));
             let shape = if *self.shape == Shape::Text { "text" } else { "grid" };
             let fix = format!("leave it out with `--lines`, or say `--{role} {shape}` to keep it");
-            return Err(Doubt::new(entry.line, cause, fix));
+            return Err(Doubt::new(fellow.line, cause, fix));
         }
-        if let Some(entry) = self.statement() {
+        if let Some(fellow) = self.statement() {
             let cause =
-                format!("its {role} `{}` reads like the question's own words", brief(entry.text));
+                format!("its {role} `{}` reads like the question's own words", brief(fellow.text));
             let fix = format!("choose the cases with `--lines`, or say `--{role} text` to keep it");
-            return Err(Doubt::new(entry.line, cause, fix));
+            return Err(Doubt::new(fellow.line, cause, fix));
         }
         let odd = (self
             .escape()
@@ -63,27 +63,27 @@ impl<'a> Fellows<'a> {
             .or_else(|| self.joined_values())
             .or_else(|| self.titles()))
         .filter(|_| *self.shape == Shape::Text);
-        Ok(odd.map(|(entry, cause)| self.warning(entry, &cause)))
+        Ok(odd.map(|(fellow, cause)| self.warning(fellow, &cause)))
     }
 
-    fn warning(&self, entry: &Entry, cause: &str) -> String {
-        format!("line {}: its {} `{}` {cause}", entry.line, self.role, brief(entry.text))
+    fn warning(&self, fellow: &Fellow, cause: &str) -> String {
+        format!("line {}: its {} `{}` {cause}", fellow.line, self.role, brief(fellow.text))
     }
 
     /// The first that passes the test, if only one or two do and most do not.
-    fn rare(&self, test: impl Fn(&Entry) -> bool) -> Option<&Entry<'a>> {
-        let odd: Vec<_> = self.entries.iter().filter(|entry| test(entry)).collect();
-        let are_few = odd.len() <= 2 && odd.len() * 3 <= self.entries.len();
+    fn rare(&self, test: impl Fn(&Fellow) -> bool) -> Option<&Fellow<'a>> {
+        let odd: Vec<_> = self.all.iter().filter(|fellow| test(fellow)).collect();
+        let are_few = odd.len() <= 2 && odd.len() * 3 <= self.all.len();
         odd.first().copied().filter(|_| are_few)
     }
 
     /// The first, if there are several and all pass the test.
-    fn each(&self, test: impl Fn(&Entry) -> bool) -> Option<&Entry<'a>> {
-        self.entries.first().filter(|_| self.entries.len() > 1 && self.entries.iter().all(test))
+    fn each(&self, test: impl Fn(&Fellow) -> bool) -> Option<&Fellow<'a>> {
+        self.all.first().filter(|_| self.all.len() > 1 && self.all.iter().all(test))
     }
 
     /// A piece of the layout that has stayed in a value.
-    fn leftover(&self) -> Option<(&Entry<'a>, &'static str)> {
+    fn leftover(&self) -> Option<(&Fellow<'a>, &'static str)> {
         let has_label = |text: &str| {
             text.lines().any(|row| {
                 row.contains(':')
@@ -99,160 +99,160 @@ impl<'a> Fellows<'a> {
             };
             text.lines().any(is_case)
         };
-        let is_marked = |entry: &Entry| {
-            let bare = entry.text.trim_start_matches(['=', '>', ':', '|']);
+        let is_marked = |fellow: &Fellow| {
+            let bare = fellow.text.trim_start_matches(['=', '>', ':', '|']);
             let bare = bare.trim_end_matches([',', ';', ':', '=', '|']).trim();
-            !is_value(entry.text) && is_value(bare)
+            !is_value(fellow.text) && is_value(bare)
         };
-        let labelled = (self.entries.iter()).find(|entry| {
-            !is_value(entry.text) && has_label(entry.text) && !has_label(entry.other)
+        let labelled = (self.all.iter()).find(|fellow| {
+            !is_value(fellow.text) && has_label(fellow.text) && !has_label(fellow.other)
         });
-        (labelled.map(|entry| (entry, "holds a label, so it may have run on into another value")))
+        (labelled.map(|fellow| (fellow, "holds a label, so it may have run on into another value")))
             .or_else(|| {
-                let entry = self.rare(|entry| has_arrow(entry.text))?;
+                let fellow = self.rare(|fellow| has_arrow(fellow.text))?;
                 let cause = "holds an arrow, which the others do not";
-                (!has_arrow(entry.other)).then_some((entry, cause))
+                (!has_arrow(fellow.other)).then_some((fellow, cause))
             })
             .or_else(|| Some((self.each(is_marked)?, "is a value with a separator left on it")))
     }
 
     /// A lone case has no fellows to show that it is a piece of the statement.
-    fn statement(&self) -> Option<&Entry<'a>> {
-        let [entry] = &self.entries[..] else { return None };
-        entry.text.lines().any(headings::states_rule).then_some(entry)
+    fn statement(&self) -> Option<&Fellow<'a>> {
+        let [fellow] = &self.all[..] else { return None };
+        fellow.text.lines().any(headings::states_rule).then_some(fellow)
     }
 
     /// A backslash outside quotes is kept, though its author may have meant an escape.
-    fn escape(&self) -> Option<(&Entry<'a>, String)> {
-        let has_escape = |entry: &&Entry| {
-            let is_bare = !entry.text.starts_with(['"', '\'']) && !entry.text.contains('\n');
+    fn escape(&self) -> Option<(&Fellow<'a>, String)> {
+        let has_escape = |fellow: &&Fellow| {
+            let is_bare = !fellow.text.starts_with(['"', '\'']) && !fellow.text.contains('\n');
             is_bare
-                && ["\\n", "\\t", "\\x", "\\r"].iter().any(|escape| entry.text.contains(escape))
-                && !has_odd_escape(entry.text)
+                && ["\\n", "\\t", "\\x", "\\r"].iter().any(|escape| fellow.text.contains(escape))
+                && !has_odd_escape(fellow.text)
         };
         let cause = "keeps its backslash: if that starts an escape, put the texts in quotes";
-        Some((self.entries.iter().find(has_escape)?, cause.into()))
+        Some((self.all.iter().find(has_escape)?, cause.into()))
     }
 
     /// Words that the other side does not account for, where the fellows have none.
-    fn remark(&self) -> Option<(&Entry<'a>, String)> {
-        let is_bare = |entry: &&Entry| !is_value(entry.text);
-        let is_new = |entry: &&Entry| {
-            let known: HashSet<_> = words(entry.other).map(str::to_lowercase).collect();
-            words(entry.text).any(|word| !known.contains(&word.to_lowercase()))
+    fn remark(&self) -> Option<(&Fellow<'a>, String)> {
+        let is_bare = |fellow: &&Fellow| !is_value(fellow.text);
+        let is_new = |fellow: &&Fellow| {
+            let known: HashSet<_> = words(fellow.other).map(str::to_lowercase).collect();
+            words(fellow.text).any(|word| !known.contains(&word.to_lowercase()))
         };
-        let has_aside = |entry: &Entry| {
+        let has_aside = |fellow: &Fellow| {
             let aside = [" (", " //", " # ", " <-", " -- ", "\t"]
                 .iter()
-                .find_map(|mark| entry.text.split_once(mark));
+                .find_map(|mark| fellow.text.split_once(mark));
             aside.is_some_and(|(_, aside)| words(aside).next().is_some())
         };
-        let is_wordy = |entry: &Entry| !entry.text.contains('\n') && words(entry.text).count() > 1;
-        let ends_in_prose = |entry: &Entry| {
-            entry.text.rsplit_once('\n').is_some_and(|(_, last)| line::is_sentence(last.trim()))
+        let is_wordy =
+            |fellow: &Fellow| !fellow.text.contains('\n') && words(fellow.text).count() > 1;
+        let ends_in_prose = |fellow: &Fellow| {
+            fellow.text.rsplit_once('\n').is_some_and(|(_, last)| line::is_sentence(last.trim()))
         };
         // An input may well be a sentence among single words.
         let wordy = || self.rare(is_wordy).filter(|_| self.role == Role::Output);
         // An input is not rid of its comments, however many have one.
-        let has_gloss = |entry: &&Entry| {
-            let gloss = entry.text.strip_suffix(')').and_then(|text| text.rsplit_once(" ("));
+        let has_gloss = |fellow: &&Fellow| {
+            let gloss = fellow.text.strip_suffix(')').and_then(|text| text.rsplit_once(" ("));
             let is_words = |text: &str| text.chars().all(|c| c.is_alphabetic() || ", ".contains(c));
             gloss.is_some_and(|(_, gloss)| gloss.len() > 3 && is_words(gloss))
         };
-        let glossed = self.entries.iter().find(has_gloss).filter(|_| self.role == Role::Input);
+        let glossed = self.all.iter().find(has_gloss).filter(|_| self.role == Role::Input);
         let odd = [self.rare(has_aside), glossed, wordy(), self.rare(ends_in_prose)];
-        let entry = odd.into_iter().flatten().filter(is_bare).find(is_new)?;
-        Some((entry, "has words that may be a remark, and no part of the value".into()))
+        let fellow = odd.into_iter().flatten().filter(is_bare).find(is_new)?;
+        Some((fellow, "has words that may be a remark, and no part of the value".into()))
     }
 
-    fn odd_text(&self) -> Option<(&Entry<'a>, String)> {
+    fn odd_text(&self) -> Option<(&Fellow<'a>, String)> {
         let role = self.role;
         let is_plain =
-            |entry: &&Entry| is_value(entry.text) && !entry.text.starts_with(['"', '\'', '“']);
-        let mut others = self.entries.iter().filter(|entry| !is_plain(entry));
+            |fellow: &&Fellow| is_value(fellow.text) && !fellow.text.starts_with(['"', '\'', '“']);
+        let mut others = self.all.iter().filter(|fellow| !is_plain(fellow));
         let count = others.clone().count();
-        if let Some(entry) = others.next().filter(|_| count <= 2 && count * 2 < self.entries.len())
-        {
-            return Some((entry, format!("makes a text of every {role}, though most are values")));
+        if let Some(fellow) = others.next().filter(|_| count <= 2 && count * 2 < self.all.len()) {
+            return Some((fellow, format!("makes a text of every {role}, though most are values")));
         }
         let is_output = role == Role::Output;
-        let has_lines = self.rare(|entry| entry.text.contains('\n'));
-        if let Some(entry) = has_lines.filter(|entry| !entry.other.contains('\n')) {
-            return Some((entry, "has several lines, whereas most have one".into()));
+        let has_lines = self.rare(|fellow| fellow.text.contains('\n'));
+        if let Some(fellow) = has_lines.filter(|fellow| !fellow.other.contains('\n')) {
+            return Some((fellow, "has several lines, whereas most have one".into()));
         }
-        let longest = self.entries.iter().max_by_key(|entry| entry.text.len())?;
-        let is_near = |entry: &&Entry| entry.text.len().max(4) * FAR_LONGER > longest.text.len();
+        let longest = self.all.iter().max_by_key(|fellow| fellow.text.len())?;
+        let is_near = |fellow: &&Fellow| fellow.text.len().max(4) * FAR_LONGER > longest.text.len();
         let stands_out = is_output
-            && self.entries.len() > 3
-            && self.entries.iter().filter(is_near).count() == 1
+            && self.all.len() > 3
+            && self.all.iter().filter(is_near).count() == 1
             && longest.other.len() * FAR_LONGER < longest.text.len();
         stands_out.then(|| (longest, "is far longer than any other".into()))
     }
 
     /// Texts that all look like several columns.
-    fn joined_values(&self) -> Option<(&Entry<'a>, String)> {
-        let is_row = |entry: &Entry| !entry.text.contains('\n') && !is_value(entry.text);
-        let has_gap = |entry: &Entry| entry.text.contains("  ") || entry.text.contains('\t');
-        let has_value = |entry: &Entry| {
-            entry.text.rsplit_once(' ').is_some_and(|(first, last)| {
+    fn joined_values(&self) -> Option<(&Fellow<'a>, String)> {
+        let is_row = |fellow: &Fellow| !fellow.text.contains('\n') && !is_value(fellow.text);
+        let has_gap = |fellow: &Fellow| fellow.text.contains("  ") || fellow.text.contains('\t');
+        let has_value = |fellow: &Fellow| {
+            fellow.text.rsplit_once(' ').is_some_and(|(first, last)| {
                 is_value(last) && !first.ends_with(['+', '-', '*', '/', '=', '<', '>', '^'])
             })
         };
-        let is_wide = |entry: &&Entry| is_row(entry) && has_gap(entry);
-        let count = self.entries.iter().filter(is_wide).count();
-        let are_most = count > 1 && count * 4 >= self.entries.len() * 3;
+        let is_wide = |fellow: &&Fellow| is_row(fellow) && has_gap(fellow);
+        let count = self.all.iter().filter(is_wide).count();
+        let are_most = count > 1 && count * 4 >= self.all.len() * 3;
         let has_equals = || {
-            self.each(|entry| {
-                is_row(entry) && entry.text.contains(" = ") && entry.other.contains(" = ")
+            self.each(|fellow| {
+                is_row(fellow) && fellow.text.contains(" = ") && fellow.other.contains(" = ")
             })
         };
-        let has_gaps = self.entries.iter().find(is_wide).filter(|_| are_most).or_else(has_equals);
-        let ends_in_value = || self.each(|entry| is_row(entry) && has_value(entry));
-        let entry = has_gaps.or_else(|| ends_in_value().filter(|_| self.role == Role::Input))?;
+        let has_gaps = self.all.iter().find(is_wide).filter(|_| are_most).or_else(has_equals);
+        let ends_in_value = || self.each(|fellow| is_row(fellow) && has_value(fellow));
+        let fellow = has_gaps.or_else(|| ends_in_value().filter(|_| self.role == Role::Input))?;
         let cause = "is read as one text, though it looks like several values, as the others do";
-        Some((entry, format!("{cause}: `--{}` gives another shape", self.role)))
+        Some((fellow, format!("{cause}: `--{}` gives another shape", self.role)))
     }
 
     /// Texts that each start with what may be only a name, as in `Two words - (x)`.
-    fn titles(&self) -> Option<(&Entry<'a>, String)> {
-        let has_title = |entry: &Entry| {
-            let title = [" - ", ": "].iter().find_map(|mark| entry.text.split_once(mark));
+    fn titles(&self) -> Option<(&Fellow<'a>, String)> {
+        let has_title = |fellow: &Fellow| {
+            let title = [" - ", ": "].iter().find_map(|mark| fellow.text.split_once(mark));
             title.is_some_and(|(title, _)| {
-                Line::new(0, title, Kind::Plain).is_phrase() && !entry.other.contains(title)
+                Line::new(0, title, Kind::Plain).is_phrase() && !fellow.other.contains(title)
             })
         };
-        let name = |entry: &Entry<'a>| {
-            entry.text.split_once(" = ").map(|(name, _)| name).filter(|name| name.len() <= 2)
+        let name = |fellow: &Fellow<'a>| {
+            fellow.text.split_once(" = ").map(|(name, _)| name).filter(|name| name.len() <= 2)
         };
-        let first = self.entries.first().and_then(name);
-        if let Some(entry) = self
-            .each(|entry| first.is_some_and(|name| entry.text.starts_with(&format!("{name} = "))))
+        let first = self.all.first().and_then(name);
+        if let Some(fellow) = self
+            .each(|fellow| first.is_some_and(|name| fellow.text.starts_with(&format!("{name} = "))))
         {
-            return Some((entry, "starts with a name, as the others do, which is kept".into()));
+            return Some((fellow, "starts with a name, as the others do, which is kept".into()));
         }
-        let entry = self.each(has_title).filter(|_| self.role == Role::Input)?;
-        Some((entry, "starts with words that may only name the case, as the others do".into()))
+        let fellow = self.each(has_title).filter(|_| self.role == Role::Input)?;
+        Some((fellow, "starts with words that may only name the case, as the others do".into()))
     }
 
     /// A value that bends the shape of all the others.
-    fn odd_value(&self) -> Option<(&Entry<'a>, String)> {
-        let width = |entry: &Entry| match spell(entry.text) {
+    fn odd_value(&self) -> Option<(&Fellow<'a>, String)> {
+        let width = |fellow: &Fellow| match spell(fellow.text) {
             Some(spelled) if spelled.is_several => spelled.value.items().len(),
             _ => 1,
         };
-        let is_list = |entry: &Entry| {
-            spell(entry.text).is_some_and(|spelled| matches!(spelled.value, Value::List(_)))
+        let is_list = |fellow: &Fellow| {
+            spell(fellow.text).is_some_and(|spelled| matches!(spelled.value, Value::List(_)))
         };
-        let usual = width(self.entries.get(self.entries.len() / 2)?);
-        let odd_width = || self.rare(|entry| width(entry) != usual).filter(|_| usual > 1);
-        let odd_kind = || self.rare(is_list).or_else(|| self.rare(|entry| !is_list(entry)));
-        let entry = match self.shape {
+        let usual = width(self.all.get(self.all.len() / 2)?);
+        let odd_width = || self.rare(|fellow| width(fellow) != usual).filter(|_| usual > 1);
+        let odd_kind = || self.rare(is_list).or_else(|| self.rare(|fellow| !is_list(fellow)));
+        let fellow = match self.shape {
             shape if shape.is_ragged() => odd_kind().or_else(odd_width),
-            Shape::List(_) if self.entries.len() > 4 => odd_width(),
+            Shape::List(_) if self.all.len() > 4 => odd_width(),
             _ => None,
         }?;
         let (role, shape) = (self.role, self.shape);
-        Some((entry, format!("is unlike the others, so every {role} is read as `{shape}`")))
+        Some((fellow, format!("is unlike the others, so every {role} is read as `{shape}`")))
     }
 }
 

@@ -145,7 +145,7 @@ fn sentence(words: &[Word], starts_named: bool) -> Option<Told> {
     if words.iter().any(|word| word.is("same")) {
         return None;
     }
-    if let told @ Some(_) = verdict(words) {
+    if let told @ Some(_) = stated_truth(words) {
         return told;
     }
     let is_giving = |word: &Word| word.is(GIVING);
@@ -174,7 +174,7 @@ fn sentence(words: &[Word], starts_named: bool) -> Option<Told> {
         let opens = *at == 0 && words.iter().any(is_giving);
         cue.is_some_and(|word| word.is(GIVEN)) || opens || (*at == 1 && starts_named)
     };
-    let Some(start) = first.filter(is_given) else { return answer(words) };
+    let Some(start) = first.filter(is_given) else { return stated_output(words) };
     let end =
         words[start + 1..].iter().position(is_giving).map_or(words.len(), |at| start + 1 + at);
     let mut values = vec![words[start].value().unwrap_or(words[start].text)];
@@ -185,7 +185,7 @@ fn sentence(words: &[Word], starts_named: bool) -> Option<Told> {
             None => return None,
         }
     }
-    let rest = if end < words.len() { answer(&words[end..])? } else { Told::default() };
+    let rest = if end < words.len() { stated_output(&words[end..])? } else { Told::default() };
     // In `The output for 3 is 9`, the last value is no input.
     let is_turned = !rest.gives && words[..start].iter().any(is_giving);
     let is_last = matches!(words, [.., before, is, last]
@@ -199,7 +199,7 @@ fn sentence(words: &[Word], starts_named: bool) -> Option<Told> {
 }
 
 /// A sentence such as `12 is not valid`.
-fn verdict(words: &[Word]) -> Option<Told> {
+fn stated_truth(words: &[Word]) -> Option<Told> {
     let [input, is, denial @ .., last] = words else { return None };
     let is_true = last.is("valid truthy true");
     let is_known = (is_true || last.is("invalid falsy falsey false")) && is.is("is");
@@ -212,7 +212,7 @@ fn verdict(words: &[Word]) -> Option<Told> {
 }
 
 /// Words such as `the output should be 8, because…`, which tell no input.
-fn answer(words: &[Word]) -> Option<Told> {
+fn stated_output(words: &[Word]) -> Option<Told> {
     let is_lead = |word: &&Word| word.is(GIVING) || (word.is_filler() && !word.is("input inputs"));
     let (lead, rest) = words.split_at(words.iter().take_while(is_lead).count());
     lead.iter().find(|word| word.is(GIVING))?;

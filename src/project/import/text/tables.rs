@@ -18,7 +18,7 @@ pub struct Tables<'a> {
 }
 
 /// How a block's rows look.
-struct Form<'a> {
+struct Style<'a> {
     separator: Separator<'a>,
     start: usize,
     rows: usize,
@@ -29,19 +29,19 @@ struct Form<'a> {
     is_marked: bool,
 }
 
-impl<'a> Form<'a> {
+impl<'a> Style<'a> {
     fn of(
         lines: &'a [Line],
         place: &Range<usize>,
         told: Option<Separator<'a>>,
-    ) -> Option<Form<'a>> {
+    ) -> Option<Style<'a>> {
         let block = &lines[place.clone()];
         let separator = told.or_else(|| table::separator(block))?;
         let rows = cells(block, separator);
         let is_typed =
             |at| rows.iter().filter(|row| is_value(row[at])).count() * 3 >= rows.len() * 2;
         let has_header = block.iter().take(2).any(|line| table::header(line).is_some());
-        (rows.len() > 1 && rows.len() * 2 > height(block)).then(|| Form {
+        (rows.len() > 1 && rows.len() * 2 > height(block)).then(|| Style {
             separator,
             start: place.start,
             rows: rows.len(),
@@ -89,14 +89,14 @@ pub fn find<'a>(
     has_title: bool,
 ) -> Option<Tables<'a>> {
     let places = blocks::all(lines);
-    let forms = places.iter().filter_map(|place| Form::of(lines, place, told));
+    let styles = places.iter().filter_map(|place| Style::of(lines, place, told));
     // Under a heading, unmarked rows that follow some other block may only explain it.
-    let leads = |form: &Form| form.is_marked || !has_title || form.start == places[0].start;
-    let Some(form) = forms.rev().max_by_key(Form::weight).filter(leads) else {
+    let leads = |style: &Style| style.is_marked || !has_title || style.start == places[0].start;
+    let Some(style) = styles.rev().max_by_key(Style::weight).filter(leads) else {
         let separator = told.or_else(|| table::separator(lines))?;
         return Some(Tables { lines: lines.to_vec(), separator, rest: Found::default() });
     };
-    let (mut rest, separator) = (Found::default(), form.separator);
+    let (mut rest, separator) = (Found::default(), style.separator);
     let mut is_kept: Vec<Option<bool>> = vec![None; lines.len()];
     for place in places {
         let block = &lines[place.clone()];
@@ -104,10 +104,10 @@ pub fn find<'a>(
         let is_other = || {
             has_title
                 && separator.is_sure()
-                && Form::of(lines, &place, told)
+                && Style::of(lines, &place, told)
                     .is_some_and(|own| own.separator == separator && own.typed.contains(&true))
         };
-        let is_table = place.start == form.start || form.holds(block) || is_other();
+        let is_table = place.start == style.start || style.holds(block) || is_other();
         is_kept[place].fill(Some(is_table));
         if let Some(first) = block.iter().find(|line| !is_table && could_be_row(line)) {
             let list = if has_title { &mut rest.unread } else { &mut rest.prose };
@@ -123,17 +123,17 @@ pub fn find<'a>(
             let is_heading = line.trimmed().ends_with(':') || headings::title(line).is_some();
             match separator.cells(&line.text) {
                 Some(cells) => {
-                    let has_output = has_title && form.typed[1] && is_value(cells[1]);
-                    (touches || has_output) && form.fits(&cells) && !is_heading
+                    let has_output = has_title && style.typed[1] && is_value(cells[1]);
+                    (touches || has_output) && style.fits(&cells) && !is_heading
                 }
-                None => is_row(at + 1) && !is_heading && !form.typed[0],
+                None => is_row(at + 1) && !is_heading && !style.typed[0],
             }
         };
         if is_kept[at].unwrap_or_else(|| line.kind != Kind::Plain || is_case()) {
             kept.push(line.clone());
             continue;
         }
-        let may_go_on = is_row(at.wrapping_sub(1)) && !form.typed[1];
+        let may_go_on = is_row(at.wrapping_sub(1)) && !style.typed[1];
         let is_among =
             is_row(at + 1) && kept.iter().rev().take(3).any(|line: &Line| !line.is_blank());
         if is_kept[at].is_none() && !line.is_blank() && (may_go_on || is_among) {

@@ -9,18 +9,18 @@ use super::{blocks, mask};
 use crate::project::import::pair::Doubt;
 
 /// A label, and all up to the next.
-pub struct Entry<'a> {
+pub struct Label<'a> {
     pub field: Field,
     pub line: &'a Line,
     pub inline: &'a str,
     pub below: &'a [Line],
 }
 
-impl Entry<'_> {
+impl Label<'_> {
     /// As `Input 2:` is straight under `Input 1:`.
     pub fn is_later_part(&self) -> bool {
-        let label = self.line.text.split(':').next().unwrap_or_default();
-        label.trim_end().ends_with(['2', '3', '4'])
+        let name = self.line.text.split(':').next().unwrap_or_default();
+        name.trim_end().ends_with(['2', '3', '4'])
     }
 
     /// The label is prose, and all but prose under it starts with a block of code.
@@ -73,9 +73,9 @@ impl Entry<'_> {
         let (more, rest) = self.below.split_at(more.take_while(|line| !is_divider(line)).count());
         let rest: Vec<_> = rest.iter().filter(|line| !ends(line)).cloned().collect();
         found.leave_out_all(&rest, "it has no label");
-        let label = self.line.text.len() - self.inline.len();
+        let width = self.line.text.len() - self.inline.len();
         let is_aligned =
-            |line: &Line| line.text.bytes().take_while(|b| *b == b' ').count() >= label;
+            |line: &Line| line.text.bytes().take_while(|b| *b == b' ').count() >= width;
         let is_remark = |line: &Line| {
             line.is_comment()
                 || (line.is_prose() && line.trimmed().ends_with(':'))
@@ -96,7 +96,7 @@ impl Entry<'_> {
         }
         let mut cell = Cell { line: self.line.number, top: None, ..Cell::block(more) };
         if more.iter().all(is_aligned) {
-            cell.text = format!("{}{}\n{}", " ".repeat(label), self.inline, cell.text);
+            cell.text = format!("{}{}\n{}", " ".repeat(width), self.inline, cell.text);
         } else if self.field == Field::Input || is_told {
             cell.text = format!("{}\n{}", inline.text, cell.text);
         } else {
@@ -186,23 +186,23 @@ fn is_divider(line: &Line) -> bool {
     line.is_rule() && line.text.len() >= 20 && !line.text.contains(['|', '+', ' '])
 }
 
-pub fn entries(lines: &[Line]) -> Vec<Entry<'_>> {
-    let labels = lines.iter().enumerate();
-    let labels: Vec<_> =
-        labels.filter_map(|(at, line)| Some((at, headings::label(&line.text)?))).collect();
-    let ends = labels.iter().skip(1).map(|(at, _)| *at).chain([lines.len()]);
-    let mut entries = Vec::new();
-    for (&(at, (field, inline)), end) in labels.iter().zip(ends) {
+pub fn labels(lines: &[Line]) -> Vec<Label<'_>> {
+    let starts = lines.iter().enumerate();
+    let starts: Vec<_> =
+        starts.filter_map(|(at, line)| Some((at, headings::label(&line.text)?))).collect();
+    let ends = starts.iter().skip(1).map(|(at, _)| *at).chain([lines.len()]);
+    let mut labels = Vec::new();
+    for (&(at, (field, inline)), end) in starts.iter().zip(ends) {
         let (line, below) = (&lines[at], &lines[at + 1..end]);
         match output_within(inline).filter(|_| field == Field::Input) {
-            Some((input, output)) => entries.extend([
-                Entry { field, line, inline: input, below: &[] },
-                Entry { field: Field::Output, line, inline: output, below },
+            Some((input, output)) => labels.extend([
+                Label { field, line, inline: input, below: &[] },
+                Label { field: Field::Output, line, inline: output, below },
             ]),
-            None => entries.push(Entry { field, line, inline, below }),
+            None => labels.push(Label { field, line, inline, below }),
         }
     }
-    entries
+    labels
 }
 
 /// Cuts what follows the first label of `Input: 1, Output: 2`.
