@@ -43,8 +43,8 @@ impl Cases {
         let (input, output) = (shape(0, &hints.input), shape(1, &hints.output));
         let mut list = Vec::new();
         for Pair { place, sides: [given, expected] } in pairs {
-            let given = written::read(given.under(&input), &input);
-            match (given, written::read(expected.under(&output), &output)) {
+            let given = written::read(given.into_value(&input), &input);
+            match (given, written::read(expected.into_value(&output), &output)) {
                 (Ok(input), Ok(expected)) => {
                     list.push(ReadCase { place, input, expected, optional: false });
                 }

@@ -60,7 +60,7 @@ impl<'a> Import<'a> {
             source.describe(&mut tests);
         }
         let answers = source.thread().map(|thread| thread.posts()).unwrap_or_default();
-        tests.notes.extend(source.thread().and_then(|thread| thread.lack()));
+        tests.notes.extend(source.thread().and_then(|thread| thread.note_on_missing_answers()));
         if cases.list.is_empty() && (existing.is_none() || answers.is_empty()) {
             if origin.thread().is_some_and(|thread| !thread.has_question()) {
                 bail!(

@@ -46,7 +46,7 @@ impl Side {
     }
 
     /// What to read as this shape.
-    pub fn under(self, shape: &Shape) -> Value {
+    pub fn into_value(self, shape: &Shape) -> Value {
         match (shape, self.value, self.text) {
             (Shape::Text, Some(quoted @ Value::Text(_)), _) => quoted,
             (Shape::Grid(_), None, Some(text)) => Value::list(text.lines()),

@@ -88,8 +88,8 @@ impl Thread {
         self.answers.iter().filter_map(post).collect()
     }
 
-    /// A word on the answers that the replies did not hold.
-    pub fn lack(&self) -> Option<String> {
+    /// A warning if the replies did not hold every answer.
+    pub fn note_on_missing_answers(&self) -> Option<String> {
         let count = self.question.as_ref().and_then(|question| question.answer_count);
         (self.is_cut_short || count.is_some_and(|count| count > self.answers.len())).then(|| {
             format!("the thread has more than the {} given", counted(self.answers.len(), "answer"))

@@ -25,7 +25,7 @@ pub fn read_with_blank_lines(lines: &[Line]) -> Option<Result<Found, Doubt>> {
     inputs(lines).or_else(told).map(|inputs| read_below(lines, &inputs, true))
 }
 
-pub fn fit(lines: &[Line]) -> bool {
+pub fn fits(lines: &[Line]) -> bool {
     inputs(lines).is_some()
 }
 

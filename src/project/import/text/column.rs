@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use super::found::Cell;
-use super::guess::{ShapeGuess, is_left_open, parts, skips_lines};
+use super::shape_guess::{ShapeGuess, is_left_open, parts, skips_lines};
 use super::spelling::{has_thousands, is_placeholder, is_value, number_rows, spell};
 use super::topic::Topic;
-use super::{names, numerals, remarks};
+use super::{comments, names, numerals};
 use crate::model::{Shape, Value, clip};
 use crate::project::import::hints::Hints;
 use crate::project::import::pair::{Doubt, Role, Unread};
@@ -21,7 +21,7 @@ pub struct Column<'a> {
     role: Role,
     hints: &'a Hints,
     /// The words of the other side, which this one may have too.
-    echoes: HashSet<String>,
+    other_words: HashSet<String>,
     has_lost_indent: bool,
 }
 
@@ -38,22 +38,22 @@ impl<'a> Column<'a> {
     pub fn new(cells: &[Cell], role: Role, hints: &'a Hints, other: &[Cell]) -> Column<'a> {
         let words = other.iter().flat_map(|cell| cell.text.split_whitespace());
         let word = |word: &str| if word.contains('|') { "or".into() } else { word.to_lowercase() };
-        let echoes = words.map(word).collect();
+        let other_words = words.map(word).collect();
         let mut column =
-            Column { cells: cells.to_vec(), role, hints, echoes, has_lost_indent: false };
+            Column { cells: cells.to_vec(), role, hints, other_words, has_lost_indent: false };
         column.dedent();
         column
     }
 
     /// For cells that end their lines. `before` holds the cells before them.
     pub fn drop_comments(&mut self, before: &[Cell]) -> Result<Option<String>, Doubt> {
-        remarks::drop_comments(&mut self.cells, before, self.hints.comments)
+        comments::drop_comments(&mut self.cells, before, self.hints.comments)
     }
 
     /// An input of text may well hold what looks like a comment, but a value cannot.
     pub fn drop_comments_after_values(&mut self) -> Result<(), Doubt> {
         let is_text = self.hints.shape(self.role) == Some(&Shape::Text);
-        match !is_text && remarks::are_values_with_comments(&self.cells) {
+        match !is_text && comments::are_values_with_comments(&self.cells) {
             true => self.drop_comments(&[]).map(drop),
             false => Ok(()),
         }
@@ -235,7 +235,7 @@ impl<'a> Column<'a> {
     }
 
     fn guess(&self) -> ShapeGuess<'_> {
-        ShapeGuess { cells: &self.cells, role: self.role, echoes: &self.echoes }
+        ShapeGuess { cells: &self.cells, role: self.role, other_words: &self.other_words }
     }
 
     /// Takes off the indent that all blocks share. An odd one may be a part of the outputs.

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use html5gum::{DefaultEmitter, Token, Tokenizer};
 
+use super::inline_code;
 use super::line::{Kind, Line};
-use super::spans;
 
 /// A text with its character references spelt out, and all else as it is.
 pub fn unescape(text: &str) -> String {
@@ -142,7 +142,7 @@ impl Reader {
             _ => Kind::Prose,
         };
         let (text, spans) = (std::mem::take(&mut self.text), std::mem::take(&mut self.spans));
-        let text = if kind == Kind::Prose { spans::mark(&text, &spans) } else { text };
+        let text = if kind == Kind::Prose { inline_code::mark(&text, &spans) } else { text };
         self.lines.extend((!text.is_empty()).then(|| Line::new(self.start, text, kind)));
         self.has_light_text = false;
     }

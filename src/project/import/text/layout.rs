@@ -2,10 +2,10 @@
 
 use super::found::{Cell, Found};
 use super::line::{self, Kind, Line};
+use super::row_blocks::{self, RowBlocks};
 use super::sections::Section;
 use super::sentences::Told;
 use super::separator::{Separator, sides};
-use super::tables::{self, Tables};
 use super::topic::Topic;
 use super::{
     art, blocks, captions, classes, fixed, headings, labelled, names, pairs, paragraphs, prompts,
@@ -23,7 +23,7 @@ pub fn cut(section: &Section, hints: &Hints, topic: &Topic) -> Result<Found, Dou
         None if labelled::fits(lines) => Some(labelled::read(lines, None, topic)),
         None if classes::fits(joined)? => Some(classes::read(joined, hints, topic)),
         // A drawing may have what looks like an arrow in it.
-        None => (captions::fit(lines)
+        None => (captions::fits(lines)
             .then(|| captions::read(lines))
             .flatten()
             .filter(Result::is_ok))
@@ -66,8 +66,8 @@ fn by_rows(
     topic: &Topic,
 ) -> Option<Result<Found, Doubt>> {
     let told = hints.separator.as_deref().map(Separator::Text);
-    let Tables { lines: own, separator, rest } =
-        tables::find(lines, told, !section.is_whole_question)?;
+    let RowBlocks { lines: own, separator, rest } =
+        row_blocks::find(lines, told, !section.is_whole_question)?;
     let is_told = hints.are_for_text() || hints.input.is_some() || hints.output.is_some();
     let announces =
         |line: &&Line| line.trimmed().ends_with(':') && sentences::input(line).is_some();
@@ -124,7 +124,7 @@ pub fn loosely(section: &Section, hints: &Hints, topic: &Topic) -> Option<Result
     if lines.iter().filter(is_row).count() > 2
         || lines.iter().filter(is_labelled).count() > 2
         || has_classes
-        || captions::fit(lines)
+        || captions::fits(lines)
     {
         return None;
     }

@@ -4,7 +4,7 @@ use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
 use super::headings;
 use super::line::{Kind, Line, is_sentence};
-use super::{html, spans};
+use super::{html, inline_code};
 use crate::post::Markup;
 
 const MOST_TAGS: usize = 20;
@@ -183,7 +183,7 @@ fn prose(number: usize, source: &str, below: &str) -> Line {
             end - piece.len()..end
         });
         let places: Vec<_> = places.skip(1).step_by(2).collect();
-        text = spans::mark(&pieces.concat(), if is_heading { &[] } else { &places });
+        text = inline_code::mark(&pieces.concat(), if is_heading { &[] } else { &places });
     }
     Line::new(number, text, if is_heading { Kind::Heading } else { Kind::Prose })
 }

@@ -10,8 +10,8 @@ use super::retries::OneBlock;
 use super::sections::Section;
 use super::topic::Topic;
 use super::{
-    blank_rows, fixed, footnotes, guess, labelled, layout, line, names, retries, tails, tolerance,
-    unused,
+    blank_rows, fixed, footnotes, labelled, layout, line, names, retries, shape_guess, tolerance,
+    trailing_prose, unused,
 };
 use crate::model::Shape;
 use crate::project::import::hints::{Comments, Hints, Layout};
@@ -123,10 +123,10 @@ fn read_found(
         unread.extend(names::leave_out_other_calls(&mut cases));
     }
     if hints.output != Some(Shape::Text) {
-        unread.extend(guess::leave_out_choices(&mut cases));
+        unread.extend(shape_guess::leave_out_choices(&mut cases));
     }
     if hints.output.is_none() && hints.layout.is_none() && !section.is_fixed_output {
-        unread.extend(tails::cut(&mut cases, &page.lines));
+        unread.extend(trailing_prose::cut(&mut cases, &page.lines));
     }
     let (given, expected): (Vec<_>, Vec<_>) = cases.into_iter().map(Into::into).unzip();
     let mut inputs = Column::new(&given, Role::Input, hints, &expected);
@@ -171,7 +171,7 @@ fn read_found(
     };
     tests.notes.extend(notes.into_iter().chain(note_on_comment).chain(oddities));
     if inputs.shape == Shape::Text && hints.input.is_none() {
-        tests.notes.extend(guess::note_on_parts(&inputs.texts));
+        tests.notes.extend(shape_guess::note_on_parts(&inputs.texts));
     }
     let lines = &section.lines;
     let has_left_out = lines.len() < line::trim(&page.lines).len();

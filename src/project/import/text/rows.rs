@@ -8,12 +8,12 @@ use super::separator::Separator;
 use super::spelling::is_value;
 use super::table::{self, could_be_row, named_columns};
 use super::topic::Topic;
-use super::{columns, names};
+use super::{column_roles, names};
 use crate::project::import::hints::{Columns, Hints};
 use crate::project::import::pair::Doubt;
 
 /// Why a line with only one cell is no case.
-pub fn lack(separator: Separator) -> &'static str {
+pub fn why_no_case(separator: Separator) -> &'static str {
     if separator == Separator::Arrow { "it has no `->`" } else { "it has only one column" }
 }
 
@@ -32,8 +32,8 @@ pub fn read(
     let cases = rows.cases();
     let has_inputs_header =
         matches!(names, Some([inputs, _]) if inputs.trim().eq_ignore_ascii_case("inputs"));
-    let text_columns = columns::of_text(&cases);
-    let (guessed, note) = columns::choose(&cases, names, separator, topic).unzip();
+    let text_columns = column_roles::of_text(&cases);
+    let (guessed, note) = column_roles::choose(&cases, names, separator, topic).unzip();
     found.notes.extend(note.flatten().filter(|_| columns.is_none()));
     for (index, (line, cells)) in lines.iter().zip(&rows.cells).enumerate() {
         let is_first = found.cases.is_empty();
@@ -62,7 +62,7 @@ pub fn read(
                     }
                     strays.extend((!line.is_prose()).then_some(line));
                 }
-                found.leave_out(line, lack(separator));
+                found.leave_out(line, why_no_case(separator));
             }
             None => {}
             Some(cells) if rows.is_header(index, cells, is_first) => {

@@ -278,7 +278,7 @@ fn without_heading(lines: Vec<Line>, topic: &Topic) -> Result<Vec<Line>, Doubt> 
     // Headings name a question's input and output only once.
     let has_labels =
         has_labels || lines.iter().filter_map(|line| headings::label(&line.text)).count() > 3;
-    if has_labels || captions::fit(&lines) {
+    if has_labels || captions::fits(&lines) {
         return Ok(lines);
     }
     let has_rows = lines.iter().any(|line| sides(line).is_some() || table::header(line).is_some());

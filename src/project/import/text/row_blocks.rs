@@ -10,7 +10,7 @@ use super::table::{self, could_be_row};
 use super::{blocks, headings, rows};
 
 /// The lines of all the blocks that are laid out alike.
-pub struct Tables<'a> {
+pub struct RowBlocks<'a> {
     pub lines: Vec<Line>,
     pub separator: Separator<'a>,
     /// It has no cases, only what was left out.
@@ -87,14 +87,14 @@ pub fn find<'a>(
     lines: &'a [Line],
     told: Option<Separator<'a>>,
     has_title: bool,
-) -> Option<Tables<'a>> {
+) -> Option<RowBlocks<'a>> {
     let places = blocks::all(lines);
     let styles = places.iter().filter_map(|place| Style::of(lines, place, told));
     // Under a heading, unmarked rows that follow some other block may only explain it.
     let leads = |style: &Style| style.is_marked || !has_title || style.start == places[0].start;
     let Some(style) = styles.rev().max_by_key(Style::weight).filter(leads) else {
         let separator = told.or_else(|| table::separator(lines))?;
-        return Some(Tables { lines: lines.to_vec(), separator, rest: Found::default() });
+        return Some(RowBlocks { lines: lines.to_vec(), separator, rest: Found::default() });
     };
     let (mut rest, separator) = (Found::default(), style.separator);
     let mut is_kept: Vec<Option<bool>> = vec![None; lines.len()];
@@ -137,9 +137,9 @@ pub fn find<'a>(
         let is_among =
             is_row(at + 1) && kept.iter().rev().take(3).any(|line: &Line| !line.is_blank());
         if is_kept[at].is_none() && !line.is_blank() && (may_go_on || is_among) {
-            rest.leave_out(line, rows::lack(separator));
+            rest.leave_out(line, rows::why_no_case(separator));
         }
         kept.push(Line::new(line.number, "", Kind::Prose));
     }
-    Some(Tables { lines: kept, separator, rest })
+    Some(RowBlocks { lines: kept, separator, rest })
 }

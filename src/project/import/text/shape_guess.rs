@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::found::Cell;
 use super::line::is_sentence;
 use super::spelling::{self, is_elided, is_rectangle, is_value, spell};
-use super::{mask, names, numerals, remarks};
+use super::{comments, mask, names, numerals};
 use crate::model::{Grid, Shape, Value, clip};
 use crate::project::import::infer;
 use crate::project::import::pair::{Doubt, Role, Unread};
@@ -23,7 +23,7 @@ pub struct ShapeGuess<'a> {
     pub cells: &'a [Cell],
     pub role: Role,
     /// The words of the other side, which this one may have too.
-    pub echoes: &'a HashSet<String>,
+    pub other_words: &'a HashSet<String>,
 }
 
 impl ShapeGuess<'_> {
@@ -97,13 +97,13 @@ impl ShapeGuess<'_> {
         // So is one alone, whereas several are more likely values of their own.
         let is_slip = |cell: &&&Cell| {
             (cell.text.starts_with('[') && shape.depth() > 0)
-                || (strays.len() == 1 && remarks::leading_value(&cell.text).is_none())
+                || (strays.len() == 1 && comments::leading_value(&cell.text).is_none())
         };
         let written = shape.to_string();
         if let Some(cell) = strays.iter().find(|cell| !is_slip(cell)) {
             let mut doubt =
                 self.doubt(cell, &format!("is no {shape}, as the others are"), &["text", &written]);
-            if remarks::leading_value(&cell.text).is_some() {
+            if comments::leading_value(&cell.text).is_some() {
                 doubt.fix += ", or say `--comments drop`";
             }
             return Err(doubt);
@@ -131,18 +131,19 @@ impl ShapeGuess<'_> {
     }
 
     /// Each of its words is on the other side, so they are no comment.
-    fn is_echo(&self, text: &str) -> bool {
+    fn is_on_other_side(&self, text: &str) -> bool {
         let mut words = text.split(' ').filter(|w| w.contains(char::is_alphabetic)).peekable();
-        words.peek().is_some() && words.all(|word| self.echoes.contains(&word.to_lowercase()))
+        words.peek().is_some() && words.all(|word| self.other_words.contains(&word.to_lowercase()))
     }
 
-    /// Among single numbers, an input such as `4/0` is no slip, and nor is an output that echoes.
+    /// Among single numbers, an input such as `4/0` is no slip, and nor is an output that only
+    /// repeats the inputs' words.
     fn is_own(&self, cell: &Cell, shape: &Shape) -> bool {
         let is_code =
             cell.text.starts_with(|c: char| c.is_ascii_digit()) && !cell.text.contains(' ');
         match self.role {
             Role::Input => is_code && *shape == Shape::Int,
-            Role::Output => self.is_echo(&cell.text),
+            Role::Output => self.is_on_other_side(&cell.text),
         }
     }
 
@@ -158,9 +159,9 @@ impl ShapeGuess<'_> {
         let is_truth = |cell: &Cell| is_output && spelling::truth(&cell.text).is_some();
         let has_values = self.cells.iter().any(|cell| is_value(&cell.text));
         let explained = |cell: &&&Cell| {
-            remarks::leading_value(&cell.text).is_some_and(|value| {
+            comments::leading_value(&cell.text).is_some_and(|value| {
                 has_values || value.starts_with(['[', '"']) || cell.text.contains('=')
-            }) && !self.is_echo(&cell.text)
+            }) && !self.is_on_other_side(&cell.text)
         };
         if is_output {
             self.refuse_choices()?;
@@ -252,7 +253,7 @@ impl ShapeGuess<'_> {
             self.cells.len() > 1 && self.cells.iter().all(|cell| cell.text.contains(" or "));
         let is_choice = |cell: &&Cell| {
             let masked = mask::most(&cell.text).to_ascii_lowercase();
-            let is_barred = !self.echoes.contains("or")
+            let is_barred = !self.other_words.contains("or")
                 && !cell.has_lines()
                 && are_words
                 && masked.contains(" | ")
@@ -262,7 +263,7 @@ impl ShapeGuess<'_> {
                     let first = cell.text[..at].trim_end_matches('(');
                     let is_two_words = are_words && cell.text.split_whitespace().count() == 3;
                     is_value(first)
-                        || (!self.echoes.contains("or")
+                        || (!self.other_words.contains("or")
                             && (texts.contains(first) || is_two_words || have_all))
                 })
         };
@@ -283,7 +284,7 @@ impl ShapeGuess<'_> {
         let is_remark = |line: &str| {
             let word = line.trim_matches([' ', ':', '(', ')']);
             word.eq_ignore_ascii_case("or")
-                || (is_drawn && is_sentence(line) && !self.is_echo(line))
+                || (is_drawn && is_sentence(line) && !self.is_on_other_side(line))
         };
         let has_remark = |cell: &&Cell| cell.has_lines() && cell.text.lines().any(is_remark);
         match self.cells.iter().find(has_remark) {
