@@ -1,5 +1,5 @@
-//! Each shorter passing version of an answer, as plain files: `.judge/best/<answer's
-//! path>/<bytes>.<extension>`.
+//! Each shorter passing version of an answer, as plain files:
+//! `.judge/best/<answer's path>/<bytes>.<extension>`.
 
 use std::fs;
 use std::io;

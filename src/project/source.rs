@@ -63,7 +63,7 @@ impl Counted {
     }
 }
 
-/// A file that has been read. A post in a language that we lack has a language with no key.
+/// A file that has been read. For a post in an unknown language, the language's `id` is empty.
 struct Opened {
     source: Source,
     count: Count,

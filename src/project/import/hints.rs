@@ -87,7 +87,7 @@ pub enum HintError {
     Lines,
 }
 
-/// The places of the inputs and of the outputs in a row, from 0. Nothing stands for the last.
+/// The places of the inputs and of the outputs in a row, from 0. `None` is the last place.
 #[derive(Clone, Debug)]
 pub struct Columns([Vec<Option<usize>>; 2]);
 
@@ -101,11 +101,11 @@ impl Columns {
         Columns([vec![Some(0)], vec![None]])
     }
 
-    /// Nothing if the row is too short.
     pub fn inputs_then_output(width: usize) -> Columns {
         Columns::new((0..width - 1).collect(), vec![width - 1])
     }
 
+    /// The cells of the inputs and of the outputs. Nothing if the row is too short.
     pub fn pick<T: Copy>(&self, cells: &[T]) -> Option<[Vec<T>; 2]> {
         let cell = |place: &Option<usize>| place.map_or(cells.last(), |at| cells.get(at)).copied();
         let side = |places: &[Option<usize>]| places.iter().map(cell).collect::<Option<_>>();

@@ -1,4 +1,7 @@
 //! Turns existing tests into a challenge: a question, a thread, JSON, or a folder of files.
+//!
+//! A `Source` gives `Tests`, through `text`, `json`, `folder` or `kattis`, and `stack` fetches a
+//! thread for it. `Cases` holds those tests to their shapes, and an `Import` writes them.
 
 mod cases;
 mod challenge;

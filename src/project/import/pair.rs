@@ -57,7 +57,7 @@ impl Pair {
     }
 }
 
-/// One of a test's two sides. It is written as its flag is.
+/// One of a test's two sides. It displays as the name of its flag.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     Input,

@@ -28,8 +28,8 @@ enum Content {
 }
 
 impl Source {
-    /// A folder, a file, or the address of a question, which it fetches. `tell` gets a word on
-    /// any wait.
+    /// A folder, a file, or the address of a question, which it fetches. `tell` gets a message
+    /// before any wait.
     pub fn open(path: &Path, tell: &dyn Fn(&str)) -> anyhow::Result<Source> {
         let name = path.display().to_string();
         let content = if !path.exists() && QuestionLink::is_address(&name) {

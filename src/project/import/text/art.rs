@@ -68,7 +68,7 @@ fn cases_in(paragraph: &[Line]) -> Vec<&[Line]> {
     }
 }
 
-/// The same where words such as `becomes` stand for each arrow.
+/// Cases in which words such as `becomes` stand for each arrow.
 pub fn around_words(lines: &[Line]) -> Option<Result<Found, Doubt>> {
     let arrow = |line: &Line| match line.kind != Kind::Code && headings::is_arrow_phrase(line) {
         true => Line::new(line.number, "->", Kind::Plain),

@@ -80,7 +80,7 @@ impl Found {
         list.push(Unread::at_line(line.number, cause));
     }
 
-    /// Prose that the markup sets apart needs no word.
+    /// Prose that the markup sets apart needs no warning.
     pub fn leave_out_all(&mut self, lines: &[Line], cause: &str) {
         let is_content = |line: &&Line| {
             !(line.is_blank() || line.is_marked_prose() || line.is_rule() || line.is_comment())

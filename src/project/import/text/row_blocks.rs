@@ -51,7 +51,7 @@ impl<'a> Style<'a> {
         })
     }
 
-    /// The likelier to be the cases, the greater.
+    /// Higher for a block that is likelier to hold the cases.
     fn weight(&self) -> usize {
         let values = self.typed.iter().filter(|is_typed| **is_typed).count();
         self.rows * (1 + values) * if self.is_marked { 4 } else { 1 }

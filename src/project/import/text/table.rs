@@ -106,7 +106,7 @@ fn by_commas(rows: &[&Line]) -> Option<Separator<'static>> {
         .then_some(comma)
 }
 
-/// The more of the rows that it cuts into two values, the greater.
+/// Higher for a separator that cuts more of the rows into two values.
 fn merit(separator: Separator, rows: &[&Line]) -> usize {
     let merit = |cells: Vec<&str>| {
         usize::from(cells.len() == 2 && !cells[0].trim().contains("  "))
