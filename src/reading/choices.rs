@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::catalogue::{Filter, input_formats};
 use super::definition::{Entry, Reading};
 use super::habit::{Habit, Habits};
 use super::input::InputFormat;
+use super::input_catalogue::{Filter, input_formats};
 use super::output::OutputFormat;
 use super::output_catalogue::output_formats;
 use super::parts::Container;

@@ -100,9 +100,3 @@ impl Habits {
         digits.filter(is_integer).unwrap_or(word)
     }
 }
-
-/// The index in brackets that starts a line, and the rest of that line.
-pub fn split_index(line: &str) -> Option<(usize, &str)> {
-    let (index, rest) = line.trim_start().strip_prefix('[')?.split_once("] ")?;
-    Some((index.parse().ok()?, rest)).filter(|_| !index.starts_with(['+', '0']))
-}

@@ -1,6 +1,5 @@
 //! Rewrites R's printed vectors and matrices as lists in brackets.
 
-use super::habit::split_index;
 use super::items::{Item, Items};
 use super::lexer::{Bare, Lexer};
 use super::unreadable::Unreadable;
@@ -16,6 +15,12 @@ pub fn as_literal(text: &str, has_rows: bool) -> Result<String, Unreadable> {
         _ => (vectors(text)?, has_rows),
     };
     Ok(if has_rows { format!("[[{}]]", rows.join("][")) } else { format!("[{}]", rows.concat()) })
+}
+
+/// The index in brackets that starts a line, and the rest of that line.
+pub fn split_index(line: &str) -> Option<(usize, &str)> {
+    let (index, rest) = line.trim_start().strip_prefix('[')?.split_once("] ")?;
+    Some((index.parse().ok()?, rest)).filter(|_| !index.starts_with(['+', '0']))
 }
 
 /// An index is the position of the next item, or 1 for a new vector.

@@ -4,7 +4,6 @@
 //! decoding keeps order, duplicates and spaces.
 
 mod call;
-mod catalogue;
 mod cells;
 mod choices;
 mod conform;
@@ -16,6 +15,7 @@ mod framing;
 mod habit;
 mod indexed;
 mod input;
+mod input_catalogue;
 mod items;
 mod kind;
 mod lexer;
@@ -24,7 +24,6 @@ mod lone;
 mod notation;
 mod number;
 mod observed;
-mod offers;
 mod order;
 mod output;
 mod output_catalogue;
@@ -39,9 +38,9 @@ mod tests;
 mod truth;
 mod unreadable;
 mod view;
+mod view_catalogue;
 pub mod written;
 
-pub use catalogue::{Filter, input_formats};
 pub use choices::Choices;
 pub use contrast::Contrast;
 pub use decode::Decoded;
@@ -49,6 +48,7 @@ pub use definition::{Entry, FixedValues, Reading, Variant};
 pub use dialect::Dialect;
 pub use habit::{Habit, Habits};
 pub use input::{Given, InputFormat};
+pub use input_catalogue::{Filter, input_formats};
 pub use kind::Kind;
 pub use lexer::lists_opened;
 pub use lone::lone_readings;

@@ -1,6 +1,6 @@
 //! The orders in which an answer may take the parts of its input.
 
-use super::offers::Choice;
+use super::parts::Choice;
 use crate::model::Shape;
 
 /// With more parts than this, only some of their orders are offered.

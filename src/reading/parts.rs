@@ -2,6 +2,9 @@
 
 use serde::Deserialize;
 
+/// A choice, its part of the format's name, and its rarity.
+pub type Choice<T, Name = &'static str> = (T, Name, u32);
+
 /// A kind of value, beyond JSON's, that a function driver can build.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::offers::Choice;
+use super::parts::Choice;
 use crate::model::{Shape, Value};
 
 /// How a format treats the index of a sequence.

@@ -1,8 +1,7 @@
 //! The sizes that a format may give beside its lists and grids.
 
 use super::habit::{Habit, Habits};
-use super::offers::Choice;
-use super::parts::SizePlace;
+use super::parts::{Choice, SizePlace};
 use super::view::Layout;
 use crate::model::{Form, Shape, Value};
 

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::habit::{Habit, Habits, split_index};
+use super::habit::{Habit, Habits};
+use super::indexed::split_index;
 use crate::model::{Value, clip};
 
 /// Printed alone, these are falsy.

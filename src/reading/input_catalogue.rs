@@ -9,12 +9,12 @@ use super::habit::{Habit, Habits};
 use super::input::{InputFormat, ONLY_BY_NAME};
 use super::notation::Notation;
 use super::number::is_number;
-use super::offers::{Choice, views};
 use super::order::orders;
-use super::parts::{Arrangement, Channel, Container, Containers, SizePlace};
+use super::parts::{Arrangement, Channel, Choice, Container, Containers, SizePlace};
 use super::sequence::Indexing;
 use super::sizes::size_places;
 use super::view::{Layout, View};
+use super::view_catalogue::views;
 use crate::model::{Form, Shape, TagRules, Value, Via};
 
 /// What a challenge and a language offer, and an answer's settings ask for.

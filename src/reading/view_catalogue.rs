@@ -1,14 +1,12 @@
-//! The views that each shape offers, with their names and rarities.
+//! Lists the views that a shape allows, with their names and rarities.
 
 use std::borrow::Cow;
 
 use super::dialect::{Dialect, is_binary};
 use super::habit::{Habit, Habits};
+use super::parts::Choice;
 use super::view::{Layout, View};
 use crate::model::{Form, Grid, Shape};
-
-/// A choice, its part of the format's name, and its rarity.
-pub type Choice<T, Name = &'static str> = (T, Name, u32);
 
 type ViewChoice = Choice<View, Cow<'static, str>>;
 
