@@ -47,6 +47,17 @@ enum Spelling {
     Plain,
 }
 
+impl Spelling {
+    fn opposite(self) -> Spelling {
+        match self {
+            Spelling::List => Spelling::Text,
+            Spelling::Text => Spelling::List,
+            Spelling::Brackets => Spelling::Plain,
+            Spelling::Plain => Spelling::Brackets,
+        }
+    }
+}
+
 impl<'a> Conformer<'a> {
     pub fn new(dialect: &'a Dialect, habits: Habits, most_values: usize) -> Conformer<'a> {
         let (values, lists, spellings) = Default::default();
@@ -58,7 +69,8 @@ impl<'a> Conformer<'a> {
     pub fn only(&mut self, items: &mut dyn Items, shape: &'a Shape) -> Read {
         let first = items.next()?.ok_or(SyntaxError::NoValue)?;
         let value = self.item(first, items, shape)?;
-        items.next()?.map_or(Ok(value), |_| Err(SyntaxError::SeveralValues.into()))
+        items.expect_end()?;
+        Ok(value)
     }
 
     /// The items up to the end of a list or of a stream, as a list, set or tuple.
@@ -120,14 +132,15 @@ impl<'a> Conformer<'a> {
             },
             _ if shape.children().is_empty() => self.scalar(text, shape),
             _ if opens_list(trimmed) => {
-                self.keep_to(Spelling::Brackets, Spelling::Plain, shape)?;
+                self.note_spelling(Spelling::Brackets, shape)?;
                 let mut items = Lexer::new(trimmed, Bare::Text);
                 items.next()?;
                 let list = self.list(&mut items, shape)?;
-                items.next()?.map_or(Ok(list), |_| Err(SyntaxError::SeveralValues.into()))
+                items.expect_end()?;
+                Ok(list)
             }
             _ => {
-                self.keep_to(Spelling::Plain, Spelling::Brackets, shape)?;
+                self.note_spelling(Spelling::Plain, shape)?;
                 self.plain_list(trimmed, piece, shape)
             }
         }
@@ -172,7 +185,7 @@ impl<'a> Conformer<'a> {
         let is_path = shape.child(0).is_node();
         let text = match (item, shape) {
             (Item::List, _) => {
-                self.keep_to(Spelling::List, Spelling::Text, shape)?;
+                self.note_spelling(Spelling::List, shape)?;
                 let Shape::Grid(grid) = shape else { return self.list(rest, shape) };
                 return self.rows(|cells, number| {
                     rest.next()?.map(|first| cells.row((first, rest), number, grid)).transpose()
@@ -193,7 +206,7 @@ impl<'a> Conformer<'a> {
             (Item::Word(word), _) => return Err(Unreadable::misfit(word, shape)),
             (Item::Scalar(value), _) => return Err(Unreadable::misfit(&value.brief(), shape)),
         };
-        self.keep_to(Spelling::Text, Spelling::List, shape)?;
+        self.note_spelling(Spelling::Text, shape)?;
         self.text(&text, Piece::Block, shape)
     }
 
@@ -294,16 +307,11 @@ impl<'a> Conformer<'a> {
     }
 
     /// Notes how a list is written, and fails if one in the same place was written the other way.
-    fn keep_to(
-        &mut self,
-        spelling: Spelling,
-        other: Spelling,
-        shape: &'a Shape,
-    ) -> Result<(), Unreadable> {
+    fn note_spelling(&mut self, spelling: Spelling, shape: &'a Shape) -> Result<(), Unreadable> {
         let was = |wanted| {
             self.spellings.iter().any(|(at, seen)| std::ptr::eq(*at, shape) && *seen == wanted)
         };
-        if was(other) {
+        if was(spelling.opposite()) {
             return Err(Unreadable::MixedLists(shape.clone()));
         }
         if !was(spelling) {

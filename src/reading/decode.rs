@@ -95,7 +95,8 @@ impl<'a> Decoder<'a> {
             (Style::Chars | Style::Rows | Style::Codes, _) if opens_list(trimmed) => {
                 let mut items = Lexer::new(text, Bare::Typed);
                 let spelt = self.spelt(&mut items)?;
-                items.next()?.map_or(Ok(spelt.into()), |_| Err(SyntaxError::SeveralValues))?
+                items.expect_end()?;
+                spelt.into()
             }
             (Style::Chars | Style::Rows | Style::Codes, _) => return Err(Unreadable::NoBrackets),
             (Style::Stream, _) => conformer.list(&mut Lexer::new(text, Bare::Text), shape)?,

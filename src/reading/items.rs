@@ -44,6 +44,11 @@ pub enum SyntaxError {
 pub trait Items<'a> {
     /// The next item of the innermost open list, or nothing where that list ends.
     fn next(&mut self) -> Result<Option<Item<'a>>, SyntaxError>;
+
+    /// Fails if another value follows the one that has been read.
+    fn expect_end(&mut self) -> Result<(), SyntaxError> {
+        self.next()?.map_or(Ok(()), |_| Err(SyntaxError::SeveralValues))
+    }
 }
 
 /// The items of a value that is already built.

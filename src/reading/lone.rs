@@ -43,6 +43,6 @@ pub fn lone_readings(printed: Vec<u8>, shape: &Shape) -> Vec<Result<Value, Unrea
     readings
 }
 
-fn count_values(value: &Value) -> usize {
+pub(super) fn count_values(value: &Value) -> usize {
     1 + value.items().iter().map(count_values).sum::<usize>()
 }

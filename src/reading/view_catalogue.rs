@@ -69,9 +69,8 @@ pub fn views(shape: &Shape, form: Form, symbols: Option<&str>, habits: Habits) -
         ];
         layouts.extend(rare.into_iter().filter(|(habit, _)| habits.has(*habit)).map(|(_, it)| it));
     }
-    let parts = if let Shape::Tuple(parts) = shape { parts } else { std::slice::from_ref(shape) };
     let has_ends = form == Form::Function && habits.has(Habit::EndMarks);
-    if has_ends && parts.contains(&Shape::list(Shape::Int)) {
+    if has_ends && parts_of(shape).contains(&Shape::list(Shape::Int)) {
         layouts.push((Layout::Ended, "ended", 7));
     }
     let has_codes = form == Form::Function && habits.has(Habit::CharCodes);
@@ -82,11 +81,16 @@ pub fn views(shape: &Shape, form: Form, symbols: Option<&str>, habits: Habits) -
         .collect()
 }
 
+/// The parts of a tuple, or else the whole input as its one part.
+fn parts_of(shape: &Shape) -> &[Shape] {
+    if let Shape::Tuple(parts) = shape { parts } else { std::slice::from_ref(shape) }
+}
+
 /// A view for each choice among the input's first texts, which may be single characters.
 fn char_codes(shape: &Shape) -> Vec<ViewChoice> {
     const MOST_TEXTS: usize = 3;
     let is_tuple = matches!(shape, Shape::Tuple(_));
-    let parts = if is_tuple { shape.children() } else { std::slice::from_ref(shape) };
+    let parts = parts_of(shape);
     let texts =
         (0..parts.len().min(u32::BITS as usize)).filter(|place| parts[*place] == Shape::Text);
     let texts: Vec<_> = texts.take(MOST_TEXTS).collect();

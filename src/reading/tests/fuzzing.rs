@@ -6,6 +6,7 @@ use super::generate::{shapes, values};
 use crate::model::{Form, TagRules, Value};
 use crate::reading::dialect::Dialect;
 use crate::reading::literal::{self, Bare};
+use crate::reading::lone::count_values;
 use crate::reading::{Decoded, Habits, Observed, output_formats, written};
 
 /// Texts made of the pieces that the parsers treat specially.
@@ -22,10 +23,6 @@ fn junk() -> impl Strategy<Value = String> {
     prop::collection::vec(piece, 0..12).prop_map(|pieces| pieces.concat())
 }
 
-fn count(value: &Value) -> usize {
-    1 + value.items().iter().map(count).sum::<usize>()
-}
-
 proptest! {
     #![proptest_config(ProptestConfig { cases: 3000, ..crate::seeded() })]
 
@@ -34,7 +31,7 @@ proptest! {
         if let Ok(value) = literal::parse(&text, Bare::Typed) {
             let again = literal::parse(&value.to_string(), Bare::Typed).unwrap();
             prop_assert_eq!(again.to_string(), value.to_string());
-            prop_assert!(count(&value) <= text.len());
+            prop_assert!(count_values(&value) <= text.len());
         }
     }
 
@@ -71,7 +68,7 @@ proptest! {
         for format in [Form::Function, Form::Program].map(of_form).concat() {
             let format = format.for_habits(Habits::ALL).unwrap();
             let decode = |value| match format.decode(&observed(value), &shape, &dialect) {
-                Ok(Decoded::Value(value)) => Some((count(&value), value.to_string())),
+                Ok(Decoded::Value(value)) => Some((count_values(&value), value.to_string())),
                 _ => None,
             };
             for value in [text.as_str().into(), Value::Unparsed(text.as_str().into())] {
