@@ -92,8 +92,7 @@ impl Choices<'_> {
     }
 
     fn inputs(&self, form: Form) -> Vec<InputFormat> {
-        let named = |name| {
-            let is_blind = Option::is_none(&name) && !self.may_read_arguments;
+        let named = |name: Option<&str>| {
             let via = self.settings.via;
             let filter = Filter {
                 tags: self.signature.tags,
@@ -105,8 +104,9 @@ impl Choices<'_> {
                 everything: false,
             };
             let mut formats = input_formats(self.signature.input, form, filter);
-            formats
-                .retain(|format| !(is_blind && via.is_none() && format.via() == Some(Via::Args)));
+            if name.is_none() && via.is_none() && !self.may_read_arguments {
+                formats.retain(|format| format.via() != Some(Via::Args));
+            }
             formats
         };
         let pinned = self.settings.input_format.as_deref();

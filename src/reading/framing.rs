@@ -63,14 +63,14 @@ impl Framing<'_> {
     }
 
     fn in_lines(&self, value: &Value, shape: &Shape) -> Extent {
-        let Some(sample) = self.view.apply(specimen(shape), shape) else { return Extent::Lost };
+        let Some(viewed) = self.view.apply(specimen(shape), shape) else { return Extent::Lost };
         let is_stdin = matches!(self.channel, Channel::Stdin { .. });
         let counted = if self.has_length(shape) { Extent::Sized } else { Extent::Open };
-        match (depth(&sample), shape) {
+        match (depth(&viewed), shape) {
             (0, Shape::Text) if is_stdin => Extent::Text,
-            (0, _) if is_stdin && sample.text().contains('\n') => counted,
+            (0, _) if is_stdin && viewed.text().contains('\n') => counted,
             (0, _) | (1..=2, Shape::Tuple(_)) => Extent::Fixed,
-            (1, _) if !takes_lines(&sample) => Extent::Fixed,
+            (1, _) if !takes_lines(&viewed) => Extent::Fixed,
             (1..=2, _) => counted,
             // Blank lines part the items. A tuple's own lines can be counted off, blank or not.
             (3, Shape::List(item) | Shape::Set(item)) if matches!(**item, Shape::Tuple(_)) => {

@@ -42,16 +42,12 @@ impl Filter<'_> {
 pub fn input_formats(shape: &Shape, form: Form, filter: Filter) -> Vec<InputFormat> {
     let mut formats = Vec::new();
     for base in bases(shape, form, filter) {
-        let endings = match form {
-            Form::Function => calls(&base, filter.containers),
-            Form::Program => streams(&base, filter.habits),
+        let (kind, choices) = match form {
+            Form::Function => ("lists", function_formats(&base, filter.containers)),
+            Form::Program => ("notation", program_formats(&base, filter.habits)),
         };
-        for (mut format, ending, rarity) in endings {
-            format.add_part(
-                if form == Form::Function { "lists" } else { "notation" },
-                ending,
-                rarity,
-            );
+        for (mut format, last_part, rarity) in choices {
+            format.add_part(kind, last_part, rarity);
             let name = Vec::from_iter(format.parts.iter().map(|(_, name)| name.as_str())).join("-");
             format.name = format.sized.around(if name.is_empty() { "plain" } else { &name });
             formats.push(format);
@@ -161,7 +157,8 @@ fn has_one_argument(base: &InputFormat) -> bool {
     base.sized == SizePlace::No && !matches!(base.shape, Shape::Tuple(_) | Shape::None)
 }
 
-fn calls(base: &InputFormat, offered: &[Container]) -> Vec<Choice<InputFormat>> {
+/// The base with each choice of containers.
+fn function_formats(base: &InputFormat, offered: &[Container]) -> Vec<Choice<InputFormat>> {
     use Container::{Array, Bigint, Numpy, Set, Tuple};
     if base.is_endless() {
         return vec![(base.clone(), "", 0)];
@@ -226,7 +223,8 @@ fn is_all_numbers(value: &Value) -> bool {
     !matches!(value, Value::Text(_)) && value.items().iter().all(is_all_numbers)
 }
 
-fn streams(base: &InputFormat, habits: Habits) -> Vec<Choice<InputFormat>> {
+/// The base with each choice of notation and channel.
+fn program_formats(base: &InputFormat, habits: Habits) -> Vec<Choice<InputFormat>> {
     let through = |channel, rarity| (InputFormat { channel, ..base.clone() }, "", rarity);
     if base.is_endless() {
         return vec![through(Channel::Nothing, 0)];
@@ -305,25 +303,17 @@ fn streams(base: &InputFormat, habits: Habits) -> Vec<Choice<InputFormat>> {
         // What can read brackets needs no size, and has no use for a grid in one text.
         let is_text = (base.shape == Shape::Text && !is_spelt)
             || matches!(base.view.layout, Layout::Text | Layout::FlatText);
-        let rarity = rarity
-            + if bracketed && (is_text || (base.sized != SizePlace::No && !points)) {
-                6
-            } else {
-                0
-            };
+        let is_needless = bracketed && (is_text || (base.sized != SizePlace::No && !points));
+        let rarity = rarity + if is_needless { 6 } else { 0 };
+        let no_final_newline = match base.shape {
+            _ if bracketed => 15,
+            Shape::Text => 1,
+            _ => 8,
+        };
         let channels = [
             (Channel::Stdin { final_newline: true }, 0),
             (Channel::Args, 5),
-            (
-                Channel::Stdin { final_newline: false },
-                if bracketed {
-                    15
-                } else if base.shape == Shape::Text {
-                    1
-                } else {
-                    8
-                },
-            ),
+            (Channel::Stdin { final_newline: false }, no_final_newline),
         ];
         for (channel, channel_rarity) in channels {
             formats.push((

@@ -87,10 +87,10 @@ impl OutputFormat {
             let (value, truthy) = observed.returned.as_ref().ok_or(Unreadable::NoReturn)?;
             return decoder.returned(value, *truthy);
         };
-        // Only the format that pits nothing against something takes a silent crash for an answer.
+        // Only the `empty` format may take a silent crash for a result.
         let is_silent_crash = observed.failed && self.finds_nothing(observed);
         let reads_nothing_as_a_value = *shape == Shape::Bool || style == Style::Unary;
-        // What is not on standard error is not there because it was printed, or is a complaint.
+        // An empty standard error is no result if the answer printed, or its runtime complained.
         let is_elsewhere = self.place == Place::Stderr
             && written.is_empty()
             && (observed.complained || !observed.printed.is_empty());

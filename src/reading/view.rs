@@ -38,29 +38,23 @@ pub enum Layout {
     /// Each part of the input that is a list of integers, none of them negative, with -1 after it.
     Ended,
     /// Each integer as a text of so many marks.
-    Unary {
-        mark: char,
-    },
+    Unary { mark: char },
     /// Each integer as one byte.
     Bytes,
     /// Some parts of the input, each one character, as their code points. Part 1 is the lowest bit.
-    CharCodes {
-        parts: u32,
-    },
+    CharCodes { parts: u32 },
     /// Cells, or digits, as numbers.
     Numbers,
+    /// Cells as false and true.
     Booleans,
+    /// All the cells as numbers in one list.
     Flat,
-    Masks {
-        leftmost_first: bool,
-    },
-    Coordinates {
-        row_first: bool,
-        origin: usize,
-    },
-    Triples {
-        numbers: bool,
-    },
+    /// Each row as an integer, with a bit for each cell.
+    Masks { leftmost_first: bool },
+    /// The places of the cells that are 1.
+    Coordinates { row_first: bool, origin: usize },
+    /// Each cell as its column, its row and its content.
+    Triples { numbers: bool },
     /// Each group of nodes as one text, like `14`.
     Joined,
     /// All the nodes in one list.
@@ -107,24 +101,28 @@ impl View {
             && stand_ins.is_empty()
     }
 
-    /// Makes a made-up input into one that this view can hold, and that shows what it does.
+    /// Changes a specimen so that this view can hold it, and so that it shows what the view does.
     pub fn fit(&self, input: Value, shape: &Shape) -> Value {
         match (self.layout, &input) {
-            (Layout::CharCodes { .. }, _) => {}
-            (Layout::Digits, Value::Int(number)) => return Value::Int(number * 11 + 1),
-            (Layout::Unary { .. }, Value::Int(number)) => return Value::Int(number + 2),
+            (Layout::CharCodes { .. }, _) => self.cut_to_characters(&input, shape),
+            (Layout::Digits, Value::Int(number)) => Value::Int(number * 11 + 1),
+            (Layout::Unary { .. }, Value::Int(number)) => Value::Int(number + 2),
             (Layout::Digits | Layout::Unary { .. }, Value::List(items)) => {
-                return Value::list(items.iter().map(|item| self.fit(item.clone(), shape)));
+                Value::list(items.iter().map(|item| self.fit(item.clone(), shape)))
             }
-            _ => return input,
+            _ => input,
         }
-        let fit = |(place, part): (usize, &Value)| match part.text().chars().next() {
+    }
+
+    /// Keeps only the first character of each part that is given as a code.
+    fn cut_to_characters(&self, input: &Value, shape: &Shape) -> Value {
+        let cut = |(place, part): (usize, &Value)| match part.text().chars().next() {
             Some(first) if self.layout.gives_code_at(place) => first.into(),
             _ => part.clone(),
         };
         match shape {
-            Shape::Tuple(_) => Value::list(input.items().iter().enumerate().map(fit)),
-            _ => fit((0, &input)),
+            Shape::Tuple(_) => Value::list(input.items().iter().enumerate().map(cut)),
+            _ => cut((0, input)),
         }
     }
 
