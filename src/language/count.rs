@@ -1,6 +1,6 @@
 //! Counts an answer's bytes, and says how.
 
-use super::code_page::{CODE_PAGES, CodePage};
+use super::code_page::CodePage;
 use super::table::Language;
 use crate::model::{Settings, counted};
 
@@ -16,11 +16,6 @@ pub struct Count {
     pub method: String,
     /// What the golfer may not have meant to pay for.
     pub notes: Vec<String>,
-}
-
-/// The names that a language's `code-pages` may list.
-pub fn encodings() -> impl Iterator<Item = &'static str> {
-    CODE_PAGES.iter().map(|page| page.name)
 }
 
 /// Counts a file, whose last newline is free.

@@ -1,5 +1,6 @@
 //! A recipe made concrete: its programs found, its files read, and its placeholders filled in.
 
+use std::collections::HashSet;
 use std::ffi::OsString;
 use std::fs::{self, Permissions};
 use std::io;
@@ -12,7 +13,7 @@ use super::source::Source;
 use super::stock::{self, base_name};
 use super::unbuilt::Unbuilt;
 use crate::model::{Limits, Words};
-use crate::process::{Confinement, WarmStart};
+use crate::process::{Confinement, WarmStart, is_system_path};
 
 /// Something that a recipe names and this machine lacks.
 #[derive(Debug, thiserror::Error)]
@@ -158,31 +159,13 @@ impl<'a> Plan<'a> {
 
     pub fn confinement(&self, limits: Limits) -> Confinement {
         let language = &self.source.language;
-        let tools = || self.tools.iter().map(|(_, tool)| tool);
-        let read: Vec<_> = tools().flat_map(|tool| tool.read.clone()).collect();
-        let mut search_path: Vec<&Path> =
-            read.iter().filter(|path| path.is_file()).filter_map(|file| file.parent()).collect();
-        // What the user chose over the system's own must come first here too.
-        search_path.sort_by_key(|folder| crate::process::is_system_path(folder));
-        search_path.extend(["/usr/local/bin", "/usr/bin", "/bin"].map(Path::new));
+        let of_tools = Vec::from_iter(self.tools.iter().flat_map(|(_, tool)| tool.read.clone()));
         let mut environment = language.env.clone();
         environment.entry("LANG".into()).or_insert("C.UTF-8".into());
-        environment.entry("PATH".into()).or_insert_with(|| {
-            let mut seen = std::collections::HashSet::new();
-            search_path
-                .iter()
-                .filter(|folder| seen.insert(**folder))
-                .map(|folder| folder.to_string_lossy())
-                .collect::<Vec<_>>()
-                .join(":")
-        });
+        environment.entry("PATH".into()).or_insert_with(|| search_path(&of_tools));
+        let named = language.read.iter().flat_map(|pattern| locate::expand(pattern));
         Confinement {
-            read: language
-                .read
-                .iter()
-                .flat_map(|pattern| locate::expand(pattern))
-                .chain(read.iter().chain(&self.setup).cloned())
-                .collect(),
+            read: named.chain(of_tools).chain(self.setup.clone()).collect(),
             environment: environment
                 .into_iter()
                 .map(|(name, value)| (name.into(), self.with_setup(&value).into()))
@@ -191,4 +174,16 @@ impl<'a> Plan<'a> {
             ..Confinement::default()
         }
     }
+}
+
+/// A `PATH` of the folders that hold the files among these paths, and then the system's.
+fn search_path(paths: &[PathBuf]) -> String {
+    let files = paths.iter().filter(|path| path.is_file());
+    let mut folders: Vec<&Path> = files.filter_map(|file| file.parent()).collect();
+    // What the user chose over the system's own must come first here too.
+    folders.sort_by_key(|folder| is_system_path(folder));
+    folders.extend(["/usr/local/bin", "/usr/bin", "/bin"].map(Path::new));
+    let mut seen = HashSet::new();
+    folders.retain(|folder| seen.insert(*folder));
+    Vec::from_iter(folders.iter().map(|folder| folder.to_string_lossy())).join(":")
 }

@@ -1,6 +1,6 @@
 //! Finds the mistakes in a language's table that its types do not rule out.
 
-use super::count::encodings;
+use super::code_page::CODE_PAGES;
 use super::keys::Keys;
 use super::table::Language;
 use crate::model::{Words, suggestion};
@@ -26,7 +26,7 @@ pub fn vet<'a>(language: &Language, keys: &impl Keys, known: impl IntoIterator<I
             keys.complain(key, format!("`{key}` is not a regular expression: {error}"));
         }
     }
-    let known: Vec<_> = encodings().collect();
+    let known = CODE_PAGES.map(|page| page.name);
     if let Some(page) = language.code_pages.iter().find(|page| !known.contains(&page.as_str())) {
         let known = known.join(", ");
         keys.complain(

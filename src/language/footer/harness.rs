@@ -20,8 +20,10 @@ const LONGEST_SOURCE: usize = 16 << 10;
 const MOST_VARIANTS: usize = 8;
 /// A byte that is not UTF-8 is held as a character from here on, in a range for private use.
 const RAW_BYTES: u32 = 0x10_ff00;
-/// A lazy list is cut off after so many items where no list is expected, and so many otherwise.
-const MOST_ITEMS: [usize; 2] = [10_000, 5_000_000];
+/// A lazy list is cut off after so many items.
+const MOST_ITEMS: usize = 5_000_000;
+/// The same, where the result should be no list at all.
+const MOST_UNEXPECTED_ITEMS: usize = 10_000;
 const ANONYMOUS: &str = "(anonymous)";
 
 /// What is built or run in place of an answer that is a function.
@@ -135,7 +137,8 @@ impl Harness {
             Some(_) => (0, number),
             None => (number / functions, number % functions),
         };
-        let most = asked.first.unwrap_or(MOST_ITEMS[asked.depth.min(1)]);
+        let limit = if asked.depth == 0 { MOST_UNEXPECTED_ITEMS } else { MOST_ITEMS };
+        let most = asked.first.unwrap_or(limit);
         let mut line = format!("{number} {} {most} {}", asked.depth, asked.argument.unwrap_or(0));
         match (self.candidates.get(number), self.footer.literals.get(way)) {
             (Some(candidate), _) => {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::statements::{Splitter, Statement};
+use super::statements::{Splitter, Statement, form_at};
 use super::syntax::{Extent, FunctionForm, Syntax, word_length};
 use super::table::Footer;
 
@@ -158,14 +158,14 @@ impl<'a> Parts<'a> {
         if !named.is_empty() {
             return (named, None);
         }
-        let splitter = Splitter { syntax: &footer.syntax, forms: &footer.forms, skeleton: "" };
         let range = self.statements[last].range.clone();
-        if let Some((form, groups)) = splitter.form_at(&self.skeleton[range.clone()], Extent::Last)
+        if let Some((form, groups)) =
+            form_at(&footer.forms, &self.skeleton[range.clone()], Extent::Last)
         {
             return (vec![Function::new(form, groups, &self.code[range])], Some(last..last + 1));
         }
         let all = self.without(|_, statement| statement.is_import);
-        let whole = splitter.form_at(all.trim_start(), Extent::All);
+        let whole = form_at(&footer.forms, all.trim_start(), Extent::All);
         let function = whole.map(|(form, groups)| Function::new(form, groups, &all));
         (Vec::from_iter(function), Some(0..self.statements.len()))
     }

@@ -12,12 +12,20 @@ const UNFINISHED: &str = "=+-*/%&|^<>,.?:\\";
 const CONTINUING: &str = "{.,?:&|=<>+-*/%^";
 const CONTINUING_WORDS: [&str; 4] = ["else", "catch", "finally", "as"];
 
+/// A form of function, and the groups that its pattern found.
+pub type FoundForm<'a> = (&'a FunctionForm, BTreeMap<String, String>);
+
+/// The first form of this extent that a text starts with.
+pub fn form_at<'a>(forms: &'a [FunctionForm], text: &str, extent: Extent) -> Option<FoundForm<'a>> {
+    let mut forms = forms.iter().filter(|form| form.extent == extent);
+    forms.find_map(|form| Some((form, form.pattern.groups_at_start(text)?)))
+}
+
 /// One statement, without its semicolon.
 pub struct Statement<'a> {
     pub range: Range<usize>,
     pub is_import: bool,
-    /// Its form, and the groups that the form's pattern found.
-    pub function: Option<(&'a FunctionForm, BTreeMap<String, String>)>,
+    pub function: Option<FoundForm<'a>>,
 }
 
 impl Statement<'_> {
@@ -58,20 +66,9 @@ impl<'a> Splitter<'a, '_> {
         statements
     }
 
-    pub fn form_at(
-        &self,
-        text: &str,
-        extent: Extent,
-    ) -> Option<(&'a FunctionForm, BTreeMap<String, String>)> {
-        let mut forms = self.forms.iter().filter(|form| form.extent == extent);
-        forms.find_map(|form| Some((form, form.pattern.groups_at_start(text)?)))
-    }
-
-    fn statement_form_at(
-        &self,
-        text: &str,
-    ) -> Option<(&'a FunctionForm, BTreeMap<String, String>)> {
-        self.form_at(text, Extent::Match).or_else(|| self.form_at(text, Extent::Statement))
+    fn statement_form_at(&self, text: &str) -> Option<FoundForm<'a>> {
+        let with = |extent| form_at(self.forms, text, extent);
+        with(Extent::Match).or_else(|| with(Extent::Statement))
     }
 
     fn import_length(&self, text: &str) -> Option<usize> {

@@ -71,8 +71,6 @@ enum Holds {
     Tuple(Vec<Holds>),
 }
 
-type Spelt<T> = Result<Vec<T>, minijinja::Error>;
-
 /// How unlikely a choice of types is. A spelling counts once, so `(long, long)` is likelier than
 /// `(int, long)`.
 pub fn rarity<'a>(types: impl IntoIterator<Item = &'a Type>) -> usize {
@@ -88,7 +86,11 @@ impl Types {
     }
 
     /// The likeliest choices of a type for each of several values, for this source.
-    pub fn of_each(&self, kinds: &[Kind], source: &str) -> Spelt<Vec<Type>> {
+    pub fn of_each(
+        &self,
+        kinds: &[Kind],
+        source: &str,
+    ) -> Result<Vec<Vec<Type>>, minijinja::Error> {
         let mut choices = vec![Vec::new()];
         for kind in kinds {
             let types = self.of(kind, source)?;
@@ -105,7 +107,7 @@ impl Types {
     }
 
     /// The likeliest types for one value.
-    pub fn of(&self, kind: &Kind, source: &str) -> Spelt<Type> {
+    pub fn of(&self, kind: &Kind, source: &str) -> Result<Vec<Type>, minijinja::Error> {
         let (name, spellings, contents) = match kind {
             Kind::Bool => ("bool", &self.bool, &[][..]),
             Kind::Int => ("int", &self.int, &[][..]),
