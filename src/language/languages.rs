@@ -12,7 +12,8 @@ use super::table::Language;
 use super::vet::vet;
 use crate::model::{clip, suggestion};
 
-/// A project may have had a language of its own under any other key before that one was built in.
+/// The languages that have always been built in. A project's table under any other key may be older
+/// than the built-in one, so if it has a `run` it starts from nothing, and not from that table.
 const FIRST_BUILT_IN: &str = "05ab1e awk bash brainfuck c cpp dc haskell husk java javascript \
                               jelly jq lua perl php python r raku ruby rust sed vyxal zsh";
 

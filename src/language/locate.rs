@@ -106,13 +106,13 @@ fn past_version_manager(path: PathBuf) -> Option<PathBuf> {
     } else {
         return Some(path);
     };
-    let answer = Command::new(manager)
+    let output = Command::new(manager)
         .arg("which")
         .arg(path.file_name()?)
         .stderr(Stdio::null())
         .output()
         .ok()?;
-    Some(PathBuf::from(String::from_utf8(answer.stdout).ok()?.trim())).filter(|real| real.is_file())
+    Some(PathBuf::from(String::from_utf8(output.stdout).ok()?.trim())).filter(|real| real.is_file())
 }
 
 /// Adds the program's installation, and those of whatever it links to or is run by.

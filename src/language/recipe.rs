@@ -45,7 +45,7 @@ pub struct Recipe {
 
 impl Recipe {
     /// Runs as `program` does, with its own first file before the source.
-    pub(super) fn driving(mut self, program: Recipe) -> Option<Recipe> {
+    pub(super) fn with_driver(mut self, program: Recipe) -> Option<Recipe> {
         let mut run = program.run?;
         let at = run.words.iter().position(|word| word == "{source}")?;
         run.words.insert(at, format!("{{dir}}/{}", base_name(self.files.first()?)));
@@ -56,7 +56,7 @@ impl Recipe {
     }
 
     /// A footer makes a program of a function, so what it leaves out is as for any program.
-    pub(super) fn around(mut self, program: Recipe) -> Recipe {
+    pub(super) fn with_footer(mut self, program: Recipe) -> Recipe {
         self.files.splice(0..0, program.files);
         self.needs.extend(program.needs);
         Recipe { build: self.build.or(program.build), run: self.run.or(program.run), ..self }

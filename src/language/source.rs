@@ -84,7 +84,7 @@ impl Source {
         }
     }
 
-    /// Whether its flags could carry code or data that costs no bytes. There is no answer if its
+    /// Whether its flags could carry code or data that costs no bytes. Gives nothing if its
     /// language does not say which flags rank.
     pub fn flags_hold_code(&self) -> Option<bool> {
         let code = String::from_utf8_lossy(&self.code);
@@ -169,10 +169,10 @@ impl Source {
         let mut recipe = match (form, &language.function) {
             (Form::Program, _) => program,
             (Form::Function, Some(recipe)) if recipe.footer.is_some() => {
-                recipe.clone().around(program)
+                recipe.clone().with_footer(program)
             }
             (Form::Function, Some(recipe)) if recipe.run.is_some() => recipe.clone(),
-            (Form::Function, recipe) => recipe.clone()?.driving(program)?,
+            (Form::Function, recipe) => recipe.clone()?.with_driver(program)?,
         };
         if let Some(warm) = language.warm.as_ref().filter(|_| self.settings.command.is_none()) {
             let code = self.text_with_companions();

@@ -175,18 +175,18 @@ impl Toolchain {
             LazyLock::new(|| Regex::new(r"\d+(\.\d+)+").expect("the pattern is valid"));
         let source = Source::empty(language);
         let mut recipe = language.program_recipe();
-        let runner =
+        let usual =
             recipe.programs().find(|name| *name != "sh").map(|name| format!("{name} --version"));
-        let asking =
-            language.version.clone().or_else(|| Words::split(&runner?).ok()).unwrap_or_default();
-        recipe.needs.extend(asking.words.first().cloned());
+        let command =
+            language.version.clone().or_else(|| Words::split(&usual?).ok()).unwrap_or_default();
+        recipe.needs.extend(command.words.first().cloned());
         let plan = Plan::new(&source, recipe, &self.locator)?;
-        if asking.words.is_empty() {
+        if command.words.is_empty() {
             return Ok(String::new());
         }
         let request = Request { timeout: TIME_TO_TELL_VERSION, ..Request::default() };
         let ended = Runners::new(&self.sandbox, plan.confinement(self.limits)).run(
-            &plan.argv(&asking, Path::new("")),
+            &plan.argv(&command, Path::new("")),
             &request,
             &Cancel::default(),
             &mut Unheard,

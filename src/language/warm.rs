@@ -9,8 +9,8 @@ use serde::{Deserialize, Deserializer};
 use super::pattern::Pattern;
 use crate::model::{Form, Words};
 
-/// A program that can see the seed gets a new one this often. It keeps most of the gain, and luck
-/// would still have to hold for many seeds.
+/// A program that can see the seed gets a new one this often. That keeps most of a warm start's
+/// speed, and a lucky answer must still pass under many seeds.
 const PROGRAM_RUNS_PER_SEED: usize = 6;
 
 /// The commands that start a warm process, and the answers that they do not suit.
