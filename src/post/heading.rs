@@ -106,7 +106,7 @@ fn name_end(before_count: &str, line: &Line) -> usize {
 impl Count {
     /// A count in bytes is preferred to one in characters, and that to a bare number.
     fn find(text: &str) -> Option<Count> {
-        static PATTERNS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
+        static PATTERNS: LazyLock<[(Regex, Option<Unit>); 3]> = LazyLock::new(|| {
             // A term may have a remark: `37 + 2 (-ap) = 39`, `37 bytes + 1 for -p`.
             let remark = r"[^+=,\d(]*?(?:\([^)]*\) *)?";
             let terms = format!(r"(?:{remark}\+ *\d{{1,9}})*");
@@ -115,13 +115,15 @@ impl Count {
             let more = format!(r"(?P<after>(?: *\+ *\d{{1,9}})*){}", total("end"));
             let with = |unit| format!(r"(?i)(?:^|[^\w.]){sum} *(?:\([^)]*\) *)?(?:{unit}){more}");
             let bare = format!(r"(?:[,:(]| [-–—]) *~?(?:\d+ +)*{sum} *(?:$|[(),/]|[A-Za-z])");
-            [with(BYTES), with(CHARACTERS), bare]
-                .map(|text| Regex::new(&text).expect("it is valid"))
+            [
+                (with(BYTES), Some(Unit::Bytes)),
+                (with(CHARACTERS), Some(Unit::Characters)),
+                (bare, None),
+            ]
+            .map(|(text, unit)| (Regex::new(&text).expect("it is valid"), unit))
         });
-        let (kind, found) = PATTERNS
-            .iter()
-            .enumerate()
-            .find_map(|(kind, pattern)| Some((kind, pattern.captures(text)?)))?;
+        let (found, unit) =
+            PATTERNS.iter().find_map(|(pattern, unit)| Some((pattern.captures(text)?, *unit)))?;
         let number = |name| found.name(name)?.as_str().replace(',', "").parse::<f64>().ok();
         let first = number("first")?;
         let terms = ["more", "after"].into_iter().filter_map(|name| found.name(name));
@@ -132,12 +134,14 @@ impl Count {
             })
             .fold(0.0, |sum: f64, term: f64| sum + term);
         let total = number("end").filter(|_| added > 0.0).or(number("total"));
-        let unit = if kind == 1 { Unit::Characters } else { Unit::Bytes };
         Some(Count {
             start: found.name("first")?.start(),
-            claim: Claim { size: total.unwrap_or(first + added), unit },
+            claim: Claim {
+                size: total.unwrap_or(first + added),
+                unit: unit.unwrap_or(Unit::Bytes),
+            },
             share: (added > 0.0).then_some(first as usize),
-            has_unit: kind < 2,
+            has_unit: unit.is_some(),
         })
     }
 }

@@ -32,7 +32,7 @@ impl Named {
     }
 
     fn of(known: Option<&Arc<Language>>, name: &str, languages: &Languages) -> Named {
-        // PHP 7 is nearer to PHP 5 than PHP 8 is.
+        // A dialect comes before its parent, as PHP 7 is nearer to PHP 5 than PHP 8 is.
         let near =
             || stand_ins(name, languages).min_by_key(|it| parent_of(it, languages).is_none());
         match (known, known.or_else(near)) {

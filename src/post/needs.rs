@@ -22,7 +22,7 @@ impl Needs {
 
     /// The key of the setting whose block this part announces.
     pub(super) fn announced_by(part: &Part) -> Option<&'static str> {
-        let Part::Line(line) = part else { return None };
+        let line = part.line()?;
         Needs::BLOCKS.into_iter().find(|key| line.text == Needs::block_sentence(key))
     }
 

@@ -45,6 +45,12 @@ pub enum Part {
     Link(String),
 }
 
+impl Part {
+    pub fn line(&self) -> Option<&Line> {
+        if let Part::Line(line) = self { Some(line) } else { None }
+    }
+}
+
 /// A heading, or one line of a paragraph.
 #[derive(Debug, Default)]
 pub struct Line {

@@ -102,20 +102,21 @@ impl Post {
         let (named, name) = dialect.filter(differs).unwrap_or((named.clone(), name.clone()));
         let named = named.or_installed(languages);
 
+        let language_name = clip(&name, LONGEST_NAME);
         let mut notes = Vec::from_iter(picked.note);
         notes.extend(section.is_followed.then_some(PostNote::MoreAnswers));
         notes.extend(section.has_damaged_link.then_some(PostNote::DamagedLink));
         if named.language().is_none() && settings.command.is_none() {
-            notes.push(PostNote::UnknownLanguage(clip(&name, LONGEST_NAME)));
+            notes.push(PostNote::UnknownLanguage(language_name.clone()));
         }
         if let Named::Near(language) = &named {
-            let (named, run_as) = (clip(&name, LONGEST_NAME), language.name.clone());
+            let (named, run_as) = (language_name.clone(), language.name.clone());
             notes.push(PostNote::StandIn { named, run_as });
         }
         Ok(Post {
             text: text.into(),
             language: named.language().cloned(),
-            language_name: clip(&name, LONGEST_NAME),
+            language_name,
             code: picked.code,
             settings,
             claim: heading.claim,

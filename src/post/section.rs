@@ -37,7 +37,7 @@ pub struct Block<'a> {
 
 impl<'a> Section<'a> {
     pub fn first_of(parts: &'a [Part], languages: &Languages) -> Section<'a> {
-        let headings = |from: usize| {
+        let unquoted_lines = |from: usize| {
             let lines = parts.iter().enumerate().skip(from);
             lines.filter_map(|(place, part)| match part {
                 Part::Line(line) if !line.is_quoted => Some((place, line)),
@@ -50,12 +50,12 @@ impl<'a> Section<'a> {
         let first_block = parts.iter().position(|part| matches!(part, Part::Block(_)));
         let leads = |(place, _): &(usize, &Line)| first_block.is_none_or(|block| *place < block);
         let is_counted = |(_, heading): &(usize, Heading)| heading.claim.is_some();
-        let leading = || headings(0).take_while(leads);
+        let leading = || unquoted_lines(0).take_while(leads);
         // What stands under a heading with no count may be an ungolfed version.
         let counted = (leading().filter_map(marked).find(is_counted))
             .or_else(|| leading().find_map(plain))
-            .or_else(|| headings(0).filter_map(marked).find(is_counted));
-        let title = headings(0).find_map(marked).filter(|title| !is_counted(title));
+            .or_else(|| unquoted_lines(0).filter_map(marked).find(is_counted));
+        let title = unquoted_lines(0).find_map(marked).filter(|title| !is_counted(title));
         let first = match (counted, title) {
             (Some((place, heading)), Some((_, title))) if heading.names_no_language() => {
                 let flags = flags::merge(title.flags, &heading.flags);
@@ -71,7 +71,7 @@ impl<'a> Section<'a> {
             parts[start..*place].iter().all(|part| !matches!(part, Part::Block(_)))
                 && first.as_ref().is_some_and(|(_, own)| is_like(own))
         };
-        let mut later = headings(start).filter_map(marked).enumerate();
+        let mut later = unquoted_lines(start).filter_map(marked).enumerate();
         let end = later.find(|(index, next)| *index >= MOST_ITEMS || !shares(next));
         let end = end.map(|(_, (place, _))| place);
         let parts = &parts[start..end.unwrap_or(parts.len())];
@@ -104,27 +104,21 @@ impl<'a> Section<'a> {
                 }
                 _ => return None,
             };
-            let is_aside = matches!(before, Some(Part::Line(line)) if announces_aside(line));
+            let is_aside = before.and_then(Part::line).is_some_and(announces_aside);
             Some(Block { text, is_aside })
         });
         blocks.take(MOST_ITEMS).collect()
     }
 
     pub fn lines(&self) -> impl Iterator<Item = &'a Line> {
-        self.parts.iter().filter_map(|part| match part {
-            Part::Line(line) => Some(line),
-            _ => None,
-        })
+        self.parts.iter().filter_map(Part::line)
     }
 
     /// The flags that its prose asks for, before a second block starts on something else.
     pub fn remarked_flags(&self) -> Vec<String> {
         let stretches = self.parts.split(|part| matches!(part, Part::Block(_)));
-        let remarks = stretches.take(2).flatten().filter_map(|part| match part {
-            Part::Line(line) => Some(flags::in_remark(line)),
-            _ => None,
-        });
-        remarks.into_iter().find(|flags| !flags.is_empty()).unwrap_or_default()
+        let lines = stretches.take(2).flatten().filter_map(Part::line);
+        lines.map(flags::in_remark).find(|flags| !flags.is_empty()).unwrap_or_default()
     }
 }
 
