@@ -107,6 +107,9 @@ pub fn install(level: Level) -> io::Result<()> {
         (libc::SYS_socketpair, Some((1, MaskedEq(2), libc::SOCK_DGRAM as u64))),
         (libc::SYS_socketpair, Some((0, Ne, libc::AF_UNIX as u64))),
     ]);
+    // An endless answer holds a terminal, which it needs only for writing.
+    let on_terminals = [libc::TIOCSETD, libc::TIOCSTI, libc::TIOCSCTTY];
+    forbidden.extend(on_terminals.map(|it| with_command(libc::SYS_ioctl, it as _)));
     if level == Level::Partial {
         forbidden.extend(always(&[libc::SYS_truncate, libc::SYS_setpriority]));
         forbidden.push((libc::SYS_sched_setscheduler, Some((0, Ne, 0))));
@@ -150,13 +153,13 @@ pub fn against_signals() -> io::Result<BpfProgram> {
     ];
     let mut refusals = always(&calls);
     // These choose a process for the kernel to signal when a file is ready, and the signal.
-    let with_command = |call, command| (call, Some((1, Eq, command)));
     refusals.extend([F_SETOWN, F_SETSIG, F_SETOWN_EX].map(|it| with_command(libc::SYS_fcntl, it)));
     refusals.extend([FIOSETOWN, SIOCSPGRP].map(|it| with_command(libc::SYS_ioctl, it)));
-    // An endless answer holds a terminal, which it needs only for writing.
-    let on_terminals = [libc::TIOCSETD, libc::TIOCSTI, libc::TIOCSCTTY];
-    refusals.extend(on_terminals.map(|it| with_command(libc::SYS_ioctl, it as _)));
     compile(refusals, libc::EPERM)
+}
+
+fn with_command(call: c_long, command: u64) -> Refusal {
+    (call, Some((1, Eq, command)))
 }
 
 fn always(calls: &[c_long]) -> Vec<Refusal> {

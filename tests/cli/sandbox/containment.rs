@@ -197,3 +197,15 @@ fn a_weaker_level_is_named_warned_of_or_refused() {
         assert_eq!(bench.run(&["--sandbox", "limits"]).says("warning").json()["sandbox"], "limits");
     });
 }
+
+/// On a pipe these calls fail anyway, but with another error than the filter's.
+#[test]
+fn a_terminal_cannot_be_typed_into_or_taken_over() {
+    needs!("gcc");
+    everywhere(&ALL, |bench| {
+        let attempt = |request: u64| format!("ioctl(1,{request},\"\\0\\0\\0\"),errno!=EPERM");
+        let requests =
+            [("type", libc::TIOCSTI), ("take", libc::TIOCSCTTY), ("discipline", libc::TIOCSETD)];
+        expect_blocked(bench, &requests.map(|(name, request)| (name, attempt(request as _))));
+    });
+}

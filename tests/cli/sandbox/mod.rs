@@ -24,7 +24,7 @@ const NOBODY: u32 = 65534;
 const PRELUDE: &str = "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n\
     #include <signal.h>\n#include <unistd.h>\n#include <fcntl.h>\n#include <sys/mman.h>\n\
     #include <sys/prctl.h>\n#include <sys/socket.h>\n#include <sys/stat.h>\n\
-    #include <sys/un.h>\n#include <netinet/in.h>\n";
+    #include <sys/un.h>\n#include <netinet/in.h>\n#include <errno.h>\n#include <sys/ioctl.h>\n";
 
 /// A project with one challenge, `c`, whose one case wants `ok`.
 struct Bench<'a> {
