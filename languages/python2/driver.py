@@ -20,6 +20,7 @@ PROGRAM = ""  # Owns the top-level statements that define nothing.
 MAX_NESTING = 100
 PREVIEW_ITEMS = 1000  # How much of a lazy value is read when no list is expected.
 VARARGS_FLAG = 4
+MAKES_FUNCTION = (b"\x84", b"\x86")  # The instructions MAKE_FUNCTION and MAKE_CLOSURE.
 Unicode = type(b"".decode())
 Long = type(1 << 64)
 
@@ -38,6 +39,14 @@ def names_read(node, evaluates):
         names -= {getattr(name, "id", "") for item in node.args.args for name in ast.walk(item)}
         names.update(*(names_read(default, evaluates) for default in node.args.defaults))
     return names
+
+
+def names_assigned(node):
+    # type: (Any) -> set[str]
+    """Find the names that are set under a node, other than by importing them."""
+    parts = list(ast.walk(node))
+    names = {it.id for it in parts if isinstance(it, ast.Name) and isinstance(it.ctx, ast.Store)}
+    return names | {it.name for it in parts if isinstance(it, (ast.FunctionDef, ast.ClassDef))}
 
 
 def load(path, scope):
@@ -62,7 +71,11 @@ def load(path, scope):
         if isinstance(node, (ast.Import, ast.ImportFrom)):
             continue
         made = [n for n, v in scope.items() if callable(v) and before.get(n) is not v]
-        defined = [name for name in defined if name not in made] + made
+        defined = [name for name in defined if name not in made]
+        # A library's function is the answer's only under a name that the answer assigns.
+        assigned = {ANONYMOUS} | names_assigned(node)
+        made = [n for n in made if n in assigned or getattr(scope[n], "__globals__", 0) is scope]
+        defined += made
         owners = made if made and not is_bare else [PROGRAM]
         for owner in owners:
             reach.setdefault(owner, set()).update(names_read(node, evaluates and len(made) < 2))
@@ -93,9 +106,14 @@ def call(function, arguments):
     """Call as f(a, b), f(a)(b) or f(a)(), whichever the function asks for."""
     while type(function) is FunctionType:
         code = function.__code__
-        if code.co_argcount >= len(arguments) or code.co_flags & VARARGS_FLAG:
+        takes_all = code.co_argcount >= len(arguments) or code.co_flags & VARARGS_FLAG
+        # Defaults take the input, unless they are locals of a curried function.
+        is_curried = code.co_code[-4:-3] in MAKES_FUNCTION
+        if required(function) >= len(arguments) or (takes_all and not is_curried):
             break
         count = required(function) or min(code.co_argcount, 1)
+        if count == len(arguments):
+            break
         function, arguments = function(*arguments[:count]), arguments[count:]
         if not callable(function):
             raise TypeError("the function takes fewer arguments than it was given")

@@ -33,9 +33,10 @@ fn a_lisp_program_may_read_a_list_in_round_brackets() {
 
 #[test]
 fn a_list_in_c_may_end_in_minus_one_unless_an_item_is_negative() {
-    needs!("gcc");
+    needs!("gcc", "clang", "tcc");
     let code = "f(int*l){return~*l?*l+f(l+1):0;}";
-    let said = totals().expect_verdicts("total", "", &[("pass.c", code)]);
+    let answers = ["pass.c", "pass.clang", "pass.tcc"].map(|name| (name, code));
+    let said = totals().expect_verdicts("total", "", &answers);
     assert_eq!(text(&said.answer("pass.c")["reading"]["input-format"]), "ended");
     let project = Project::new();
     project.challenge("total", "input = 'list<int>'\noutput = 'int'", &[("[3, 0, -4]", "-1")]);
@@ -117,4 +118,14 @@ fn a_function_may_yield_its_list_and_a_program_with_functions_stays_one() {
         ("build-error.pas", "function f(n:word):word;begin f:=m end;"),
     ];
     counting().expect_verdicts("count", "", &answers);
+}
+
+#[test]
+fn an_imported_function_is_no_answer_unless_the_code_assigns_it() {
+    needs!("python2");
+    let cases = [("-3", "3"), ("20", "20"), ("-7", "7")];
+    let answers =
+        [("wrong.py2", "if 1:from math import fabs"), ("pass.py2", "if 1:import math;f=math.fabs")];
+    Project::with_challenge("size", "input = 'int'\noutput = 'int'", &cases)
+        .expect_verdicts("size", "", &answers);
 }
