@@ -111,8 +111,9 @@ impl<'a> Import<'a> {
 
     /// Drops the cases that the challenge has, and fails on one that it contradicts.
     fn keep_new(&mut self, Existing { challenge, cases }: Existing) -> anyhow::Result<()> {
-        let mut known: HashMap<_, _> =
-            cases.iter().map(|case| (case.input.clone(), Some(case))).collect();
+        let known: HashMap<_, _> = cases.iter().map(|case| (case.input.clone(), case)).collect();
+        // The place in the list of each input that is new.
+        let mut new = HashMap::<_, usize>::new();
         challenge.rules.prepare(cases)?;
         for mut case in std::mem::take(&mut self.cases.list) {
             let admission = challenge.rules.admit(&case.input)?;
@@ -120,8 +121,9 @@ impl<'a> Import<'a> {
                 self.tests.unread.push(Unread { place: case.place, cause: cause.to_string() });
                 continue;
             }
-            match known.get(&case.input.pack()) {
-                Some(Some(old))
+            let input = case.input.pack();
+            match (known.get(&input), new.get(&input).map(|place| &self.cases.list[*place])) {
+                (Some(old), _)
                     if old.expected.is_some()
                         && challenge.rules.check(old, &case.expected)?.is_some() =>
                 {
@@ -135,9 +137,13 @@ impl<'a> Import<'a> {
                         old.label()
                     );
                 }
-                Some(_) => self.known += 1,
-                None => {
-                    known.insert(case.input.pack(), None);
+                (None, Some(first)) if first.expected != case.expected => {
+                    let cause = format!("{} has this input too, with another output", first.place);
+                    self.tests.unread.push(Unread { place: case.place, cause });
+                }
+                (Some(_), _) | (_, Some(_)) => self.known += 1,
+                (None, None) => {
+                    new.insert(input, self.cases.list.len());
                     case.optional = admission != Admission::Required;
                     self.cases.list.push(case);
                 }

@@ -54,7 +54,7 @@ impl Package<'_> {
         let groups = ["data/sample", SECRET_FOLDER].map(|group| self.top.join(group));
         let groups: Vec<_> = groups.into_iter().filter(|group| group.is_dir()).collect();
         let groups = if groups.is_empty() { vec![self.top.into()] } else { groups };
-        groups.iter().for_each(|group| folder::read(self.top, group, &mut tests));
+        groups.iter().for_each(|group| folder::read(self.top, group, true, &mut tests));
 
         let name = &self.keys["name"];
         let translated = || name["en"].as_str().or(name.as_object()?.values().next()?.as_str());

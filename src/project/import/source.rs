@@ -93,7 +93,7 @@ impl Source {
                     return package.read(languages);
                 }
                 let mut tests = Tests::default();
-                folder::read(top, top, &mut tests);
+                folder::read(top, top, false, &mut tests);
                 return Ok(tests);
             }
             Content::Text { text, extension } if !hints.are_for_text() => {

@@ -24,10 +24,10 @@ impl Cautions<'_> {
             tests.notes.extend(sequence::note_on_index(self.topic));
         }
         if let (Some(Shape::List(item)), true) = (&tests.shapes[1], self.topic.allows_any_order()) {
-            let set = format!("--output '{}'", Shape::set((**item).clone()));
-            tests
-                .notes
-                .push(format!("the question allows any order: for that, import with `{set}`"));
+            let set = format!("output = \"{}\"", Shape::set((**item).clone()));
+            tests.notes.push(format!(
+                "the question allows any order: for that, set `{set}` in challenge.toml"
+            ));
         }
         if self.topic.allows_several_outputs() {
             tests
