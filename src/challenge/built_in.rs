@@ -5,6 +5,7 @@ use super::hexblock::Hexblock;
 use super::lock::Lock;
 use super::queens::Queens;
 use super::typed::adapt;
+use crate::model::Allow;
 
 pub const BUILT_IN_NAMES: [&str; 3] = ["android-lock", "hexblock", "queens"];
 
@@ -14,7 +15,8 @@ pub fn built_in(name: &str) -> Option<ShapesAndRules> {
         "hexblock" => Some(adapt::<Hexblock>()),
         // By its rulings, an answer may keep a whole board in 64 bits, and draw it as it likes.
         "queens" => {
-            Some(ShapesAndRules { max_size: Some(8), any_symbols: true, ..adapt::<Queens>() })
+            let rulings = Allow { max_size: Some(8), any_symbols: true, ..Allow::default() };
+            Some(ShapesAndRules { rulings, ..adapt::<Queens>() })
         }
         _ => None,
     }

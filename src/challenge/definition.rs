@@ -38,8 +38,6 @@ pub struct ShapesAndRules {
     pub input: Shape,
     pub output: Shape,
     pub rules: Arc<dyn Rules>,
-    /// The least `max-size` that its rulings allow.
-    pub max_size: Option<u64>,
-    /// Its rulings let an answer choose the characters of a grid.
-    pub any_symbols: bool,
+    /// The `max-size` and `any-symbols` that a built-in challenge's rulings allow.
+    pub rulings: Allow,
 }

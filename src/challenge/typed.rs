@@ -38,7 +38,7 @@ pub trait Typed: 'static {
 pub fn adapt<T: Typed>() -> ShapesAndRules {
     let (input, output) = T::shapes();
     let rules = Arc::new(Adapter::<T>(PhantomData));
-    ShapesAndRules { input, output, rules, max_size: None, any_symbols: false }
+    ShapesAndRules { input, output, rules, rulings: Default::default() }
 }
 
 struct Adapter<T>(PhantomData<fn() -> T>);

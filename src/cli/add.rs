@@ -13,7 +13,8 @@ use crate::session::{Added, Addition, OpenChallenge, Options, Workspace};
 #[command(after_help = r#"Examples:
   judge add queens '["Q.", ".Q"]' --name "one diagonal"
   judge add android-lock '{(0,2),(2,4),(4,7)}'
-  judge add digit-sum 999 --expected 27"#)]
+  judge add digit-sum 999 --expected 27
+  judge add gcd '[12, 18]' --expected 6   several inputs go in one list"#)]
 pub struct AddCommand {
     challenge: String,
     /// As in a case file's string, or as JSON; - reads standard input

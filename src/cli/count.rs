@@ -33,7 +33,7 @@ impl CountCommand {
         for path in &self.files {
             let defaults = project::challenge_of(&project, path)
                 .ok()
-                .and_then(|name| project::glance_at(&project, &name))
+                .and_then(|name| project::about_and_defaults(&project, &name))
                 .map(|(_, defaults)| defaults);
             let name = project.display(path);
             match SourceReader::new(&project, &mistakes)

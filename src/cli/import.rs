@@ -213,8 +213,7 @@ fn understood(cases: &Cases, shows_all: bool) -> String {
             let input = if cases.input == Shape::None { "no input" } else { &input };
             text += &format!("  {}: {input} → {expected}\n", safe::line(&case.place));
         } else if index == FIRST_CASES_SHOWN {
-            text +=
-                &format!("  and {} more, which `--dry-run` shows, and then\n", count - index - 1);
+            text += &format!("  … {} more, which `--dry-run` shows\n", count - index - 1);
         }
     }
     text

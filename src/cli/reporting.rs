@@ -48,8 +48,8 @@ struct ReportFile {
 impl Reporting {
     /// Adds what these reports need to know.
     pub fn add_to(&self, options: Options) -> Options {
-        let wants_versions = self.report.iter().any(|path| report::is_page(path));
-        Options { explain: self.explain, wants_versions, ..options }
+        let wants_page = self.report.iter().any(|path| report::is_page(path));
+        Options { explain: self.explain, wants_page, ..options }
     }
 
     /// A report that cannot be written is a mistake. It stops the run only if none can be.

@@ -37,6 +37,7 @@ impl RunCommand {
         let reports = self.reporting.open()?;
         let finished = session::run(&workspace, self.answers.selection(), &Terminal::default())?;
         let mut status = reports.publish(&finished.results)?;
+        report::alike_golfers(&finished.results).iter().for_each(|warning| console::warn(warning));
         if !finished.mistakes.is_empty() {
             console::aside(&report::mistakes::render(&finished.mistakes));
             status = status.max(Status::Mistake);

@@ -37,7 +37,7 @@ fn list() -> CommandResult {
     let project = open_project(&mistakes)?;
     Faulty::check(&mistakes)?;
     let row = |name: String| {
-        let title = project::glance_at(&project, &name).map(|(title, _)| title);
+        let title = project::about_and_defaults(&project, &name).map(|(about, _)| about.title);
         vec![(name, BOLD), (title.unwrap_or("(its challenge.toml cannot be read)".into()), PLAIN)]
     };
     let rows: Vec<_> = project.challenge_names().into_iter().map(row).collect();

@@ -233,10 +233,11 @@ impl<'a> Detector<'a> {
     ) -> Result<Option<Verification>, Halt> {
         let pass = verifications.pop_if(|last| last.is_pass());
         self.file(verifications);
-        let mut broken = self.failed.iter().filter_map(broken_checker);
-        match broken.nth(MOST_CHECKER_FAILURES - 1) {
-            Some(halt) if pass.is_none() => Err(halt),
-            _ => Ok(pass),
+        let mut broken = Vec::from_iter(self.failed.iter().filter_map(broken_checker));
+        // The likeliest reading's failure comes first. The others may only come from junk.
+        match pass.is_none() && broken.len() >= MOST_CHECKER_FAILURES {
+            true => Err(broken.swap_remove(0)),
+            false => Ok(pass),
         }
     }
 

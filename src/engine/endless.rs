@@ -43,7 +43,7 @@ pub fn early_end(
         _ => return Ok(None),
     };
     // A lazy list that throws loses the terms before, so nothing shows how far it came.
-    let decoded = reading.output.decode(&run.output, tester.grader.output, reading.input.dialect());
+    let decoded = reading.output.decode(&run.output, tester.grader.output, reading.input.labels());
     let Ok(Decoded::Terms(terms)) = decoded else { return Ok(None) };
     if terms.len() >= last + FURTHER_TERMS {
         return Ok(None);

@@ -112,7 +112,7 @@ impl Fake {
             allow: &self.unbound.0,
             settings: &self.unbound.1,
             role: Role::Answer,
-            forms: vec![Form::Function, Form::Program],
+            forms: Form::ALL.into(),
             containers: &[],
             habits: Default::default(),
             may_read_arguments: true,

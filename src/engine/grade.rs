@@ -180,10 +180,10 @@ impl Grader<'_> {
         if self.role != Role::Answer && (output.failed || is_idle) && !format.reads_status() {
             return Err("it gave nothing".into());
         }
-        let dialect = reading.input.dialect();
+        let labels = reading.input.labels();
         let decoded = match self.validator.most_values(case).filter(|_| !format.adds_list()) {
-            Some(most) => format.decode_within(output, self.output, dialect, most),
-            None => format.decode(output, self.output, dialect),
+            Some(most) => format.decode_within(output, self.output, labels, most),
+            None => format.decode(output, self.output, labels),
         };
         decoded.map_err(|reason| reason.to_string())
     }

@@ -9,7 +9,7 @@ use super::part::{Part, Step, first_number};
 use super::scorecard::Scorecard;
 use crate::exec::Observation;
 use crate::model::{Case, Form, Halt, Shape, TagRules, Value, Via};
-use crate::reading::{Decoded, Dialect, Entry, Given, Habit, Observed, Reading, output_formats};
+use crate::reading::{Decoded, Entry, Given, Habit, Labels, Observed, Reading, output_formats};
 
 const MOST_SIZES: usize = 2;
 
@@ -153,7 +153,7 @@ impl<'a> HandBack<'a> {
                 _ => value,
             };
             let output = handed_back(value, Form::Function);
-            match format.decode(&output, self.grader.output, &Dialect::default()) {
+            match format.decode(&output, self.grader.output, &Labels::default()) {
                 Ok(Decoded::Value(value)) => self.grader.validator.accepts(case, &value),
                 _ => Ok(false),
             }

@@ -142,7 +142,7 @@ impl<'a> Hunt<'a> {
         input: &Value,
         need: Need,
     ) -> Result<(), Halt> {
-        let drawn = Drawn { class: "given", input: input.clone(), need };
+        let drawn = Drawn { class: "from `--input`", input: input.clone(), need };
         let case = self.answer.suite.cases_from(vec![drawn])?.remove(0);
         let reading = &verification.reading;
         let mut miss = self.answer.tester().run_alone(reading, &case)?;

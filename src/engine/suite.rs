@@ -7,7 +7,7 @@ use std::slice;
 use rayon::prelude::*;
 
 use super::grade::Validator;
-use crate::challenge::{Admission, Challenge, Drawn, Expected};
+use crate::challenge::{Admission, Challenge, Drawn, Expected, Rules};
 use crate::model::{Case, Fault, Halt, Need, Origin, Reference, Shape, Value, Verdict, clip};
 
 /// Only so many inputs are held unpacked at a time.
@@ -96,15 +96,10 @@ impl Suite {
                 for (case, solved) in cases.iter_mut().zip(solved) {
                     match (case.expected(), solved) {
                         (None, solved) => case.expected = solved.as_ref().map(Value::pack),
-                        (Some(written), Some(solved))
-                            if written != solved && rules.dispute(case, &solved)?.is_some() =>
-                        {
-                            let [written, solved] =
-                                [written, solved].map(|value| clip(&value.to_string(), 200));
-                            let message = format!(
-                                "the expected value is {written}, but the reference gives {solved}"
-                            );
-                            contradictions.extend(Contradiction::new(case, true, message));
+                        (Some(written), Some(solved)) if written != solved => {
+                            let message = disagreement(rules, case, &written, &solved)?;
+                            let placed = |message| Contradiction::new(case, true, message);
+                            contradictions.extend(message.and_then(placed));
                         }
                         _ => {}
                     }
@@ -116,7 +111,10 @@ impl Suite {
         if !drawn.is_empty() {
             let mut seen: HashSet<_> = self.cases.iter().map(|case| case.input.clone()).collect();
             drawn.retain(|drawn| seen.insert(drawn.input.pack()));
-            let mut generated = self.cases_from(drawn)?;
+            let mut generated = self.cases_from(drawn).map_err(|halt| match halt {
+                Halt::Broken(cause) => Halt::Broken(format!("on a generated input, {cause}")),
+                halt => halt,
+            })?;
             generated.sort_by_key(|case| case.size);
             self.cases.extend(generated);
         }
@@ -221,6 +219,23 @@ impl Suite {
         let examples = examples.filter(|case| case.need != Need::Optional);
         examples.map(|case| case.size).max().unwrap_or(0)
     }
+}
+
+/// Why a case file's expected value cannot stand beside the reference's different one.
+fn disagreement(
+    rules: &dyn Rules,
+    case: &Case,
+    written: &Value,
+    solved: &Value,
+) -> Result<Option<String>, Halt> {
+    let [shown, other] = [written, solved].map(|value| clip(&value.to_string(), 200));
+    if rules.dispute(case, solved)?.is_some() {
+        return Ok(Some(format!("the expected value is {shown}, but the reference gives {other}")));
+    }
+    let has_checker = rules.traits().expected == Expected::PassedOn;
+    let fault = if has_checker { rules.check(case, written)? } else { None };
+    Ok(fault
+        .map(|fault| format!("the checker rejects the expected value {shown}: {}", fault.message)))
 }
 
 impl Validator for Suite {

@@ -8,7 +8,7 @@ use super::launcher::{Launcher, OnTimeout, TimedListener};
 use super::observation::{Ending, Observation, Stage};
 use crate::language::Program;
 use crate::language::driver::{self, Asked, Frame, Opening};
-use crate::language::footer::Harness;
+use crate::language::footer::FooterSource;
 use crate::model::{Crash, Halt, Shape, clip};
 use crate::process::{Exit, Frames, Listener, Request, Start};
 use crate::reading::{Entry, Given, Habit, TermCounter};
@@ -45,7 +45,10 @@ impl<'a> Calls<'a> {
         // To screen a function that keeps no state, one process serves for all its readings.
         let is_shared = job.start == Start::Quickest
             && matches!(job.inputs[first], Some(Given::Call(_)))
-            && program.harness.as_ref().is_some_and(|harness| harness.is_stateless);
+            && program
+                .footer_source
+                .as_ref()
+                .is_some_and(|footer_source| footer_source.is_stateless);
         let is_live =
             is_shared || (job.start == Start::Continued && launcher.source.has_live_driver());
         let marker = if is_live { launcher.marker.clone() } else { driver::fresh_marker() };
@@ -142,8 +145,8 @@ impl<'a> Calls<'a> {
             argument: result.argument,
             has_byte_arrays: result.has_byte_arrays,
         };
-        if let Some(harness) = &self.program.harness {
-            let lines = calls.iter().map_while(|call| harness.line(entry, asked, call));
+        if let Some(footer_source) = &self.program.footer_source {
+            let lines = calls.iter().map_while(|call| footer_source.line(entry, asked, call));
             return (format!("{}\n", self.marker), lines.map(Cow::from).collect(), terms);
         }
         let entry = if let Entry::Function(name) = entry { name } else { "" };
@@ -179,7 +182,10 @@ impl Listener for Calls<'_> {
             let earlier_calls = match (self.answered, frame) {
                 (None, Frame::Ready(functions)) => {
                     self.functions.get_or_init(|| {
-                        self.program.harness.as_ref().map_or(functions, Harness::functions)
+                        self.program
+                            .footer_source
+                            .as_ref()
+                            .map_or(functions, FooterSource::functions)
                     });
                     self.answered = Some(0);
                     continue;

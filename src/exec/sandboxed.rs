@@ -10,7 +10,7 @@ use super::executor::{Executor, Job, Observer};
 use super::launcher::{Launcher, OnTimeout, TimedListener};
 use super::observation::{Ending, Observation};
 use super::variants::Variants;
-use crate::language::footer::{Calling, Harness};
+use crate::language::footer::{Calling, FooterSource};
 use crate::language::{Program, Purpose, Source, Toolchain, Unbuilt, driver};
 use crate::model::{Allow, Cancel, Form, Halt, Packed, Role, Shape, Signature, Time};
 use crate::process::{Exit, Listener, Request};
@@ -175,8 +175,8 @@ impl Executor for Sandboxed {
     ) -> Result<Vec<Vec<Reading>>, Unbuilt> {
         let Some(form) = groups.first().map(|group| group[0].form()) else { return Ok(groups) };
         let function = self.programs[Form::Function as usize][Purpose::Usual as usize].get();
-        let harness = function.and_then(|built| built.as_ref().ok()?.harness.as_ref());
-        if form == Form::Program && harness.is_some_and(Harness::only_defines) {
+        let footer_source = function.and_then(|built| built.as_ref().ok()?.footer_source.as_ref());
+        if form == Form::Program && footer_source.is_some_and(FooterSource::only_defines) {
             return Err(Unbuilt::NoSuchForm);
         }
         if form == Form::Program || !self.source().has_variants() {
@@ -184,8 +184,8 @@ impl Executor for Sandboxed {
         }
         let variants = Variants::new(groups, first_input);
         self.calling.get_or_init(|| variants.calling(&self.output));
-        let harness = self.program(form, Purpose::Usual)?.harness.as_ref();
-        Ok(variants.groups(harness.ok_or(Unbuilt::NoSuchForm)?))
+        let footer_source = self.program(form, Purpose::Usual)?.footer_source.as_ref();
+        Ok(variants.groups(footer_source.ok_or(Unbuilt::NoSuchForm)?))
     }
 
     fn functions(&self) -> &[String] {

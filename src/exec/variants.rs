@@ -1,6 +1,6 @@
 //! Pairs readings with the types in which a function may be given their arguments.
 
-use crate::language::footer::{Call, Calling, Harness};
+use crate::language::footer::{Call, Calling, FooterSource};
 use crate::model::{Packed, Shape};
 use crate::reading::{Kind, Reading};
 
@@ -34,10 +34,12 @@ impl Variants {
     }
 
     /// Each group once for each choice of types that can take it, likeliest first.
-    pub fn groups(self, harness: &Harness) -> Vec<Vec<Reading>> {
+    pub fn groups(self, footer_source: &FooterSource) -> Vec<Vec<Reading>> {
         let mut groups: Vec<Vec<Reading>> = Vec::new();
         for (group, kinds) in &self.0 {
-            for (place, entry) in harness.variants(&group[0].entry, kinds).into_iter().enumerate() {
+            for (place, entry) in
+                footer_source.variants(&group[0].entry, kinds).into_iter().enumerate()
+            {
                 let typed = |reading: &Reading| Reading {
                     entry: entry.clone(),
                     rarity: reading.rarity + VARIANT_RARITY * place as f64,

@@ -92,7 +92,7 @@ impl Against {
         if observation.obstacle().is_some() || (has_crashed && !output.reads_status()) {
             return None;
         }
-        match output.decode(&observation.output, &self.output, input.dialect()).ok()? {
+        match output.decode(&observation.output, &self.output, input.labels()).ok()? {
             Decoded::Value(value) => Some(value),
             Decoded::Terms(mut terms) => terms.pop(),
             Decoded::Token(token) => self.reading.meaning(&token).map(Value::Bool),

@@ -90,7 +90,10 @@ impl Checker {
     pub fn check(&self, case: &Case, output: &Value) -> Result<Option<Fault>, Halt> {
         let input = case.input.unpack();
         let run = self.ask(&input, case.expected(), output)?;
-        let broke = |cause: &str| self.helper.broke(&input.canonical(), cause, &run.stderr);
+        let broke = |cause: &str| {
+            let cause = format!("given `{}` to check, {cause}", output.brief());
+            self.helper.broke(&input.canonical(), &cause, &run.stderr)
+        };
         self.helper.require_finished(&input.canonical(), &run)?;
         // Most runtimes leave with 1 after an uncaught error, which testlib would read as a
         // verdict.

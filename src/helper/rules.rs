@@ -7,13 +7,15 @@ use super::solver::Solver;
 use crate::challenge::{Admission, Bounds, Comparison, Dice, Drawn, Expected, Rules, Traits};
 use crate::engine::Engine;
 use crate::language::Source;
-use crate::model::{Case, Fault, Halt, Role, Shape, Value};
+use crate::model::{Case, Fault, Halt, Packed, Role, Shape, Value};
 use crate::reading::written;
 
 /// So many of the files' cases show how a solver reads and writes.
 const DETECTION_CASES: usize = 32;
 /// So many small inputs are drawn in each round of shrinking by generator.
 const REDRAWN: usize = 60;
+/// So many inputs are drawn twice, to see that the generator keeps to its seed.
+const REPEATED: usize = 8;
 
 /// What `challenge.toml` says of the rules.
 pub struct Script {
@@ -106,6 +108,19 @@ impl OwnRules {
             ((source.clone(), Role::Helper), (&self.script.input, &self.script.output));
         let _ = self.solver.set(Solver::detect(&self.engine, source, shapes, &samples, &agrees)?);
         Ok(())
+    }
+
+    /// A run can be repeated only if each seed always gives the same input.
+    fn doubt_of_generator(&self) -> Result<Option<String>, Halt> {
+        let Some(Generator { source, max_size, .. }) = &self.script.generator else {
+            return Ok(None);
+        };
+        let inputs = || -> Result<Vec<Packed>, Halt> {
+            let drawn = self.run_generator(0, [*max_size; REPEATED].into_iter())?;
+            Ok(drawn.iter().map(|drawn| drawn.input.pack()).collect())
+        };
+        let doubt = "gives different inputs for one seed: seed its random numbers with that";
+        Ok((inputs()? != inputs()?).then(|| format!("{} {doubt}", source.path)))
     }
 
     fn run_generator(
@@ -228,6 +243,7 @@ impl Rules for OwnRules {
             .as_ref()
             .map_or(Ok(Vec::new()), |checker| checker.doubts(cases, &self.script.output))?;
         doubts.extend(self.solver.get().and_then(Solver::caution));
+        doubts.extend(self.doubt_of_generator()?);
         Ok(doubts)
     }
 

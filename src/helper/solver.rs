@@ -111,7 +111,7 @@ impl Solver {
         if let Some(crash) = observation.crash().filter(|_| !output.reads_status()) {
             return Err(broke(&format!("it {crash}")));
         }
-        match output.decode(&observation.output, &self.output, format.dialect()) {
+        match output.decode(&observation.output, &self.output, format.labels()) {
             Ok(Decoded::Value(value)) => Ok(value),
             Ok(Decoded::Terms(terms)) => Ok(Value::List(terms)),
             Ok(Decoded::Token(token)) => self

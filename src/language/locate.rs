@@ -8,7 +8,6 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::table::Language;
 use crate::process::is_system_path;
 
 /// The parts of an installation that hold code. The rest of its folder may be the user's own.
@@ -64,14 +63,6 @@ impl Locator {
             read: Vec::new(),
             fingerprint: fingerprint_of(path).unwrap_or_default(),
         })
-    }
-}
-
-impl Language {
-    /// Whether the programs that it starts are on the `PATH`.
-    pub fn is_installed(&self) -> bool {
-        let is_found = |names: &String| names.split('|').any(|name| which::which(name).is_ok());
-        self.program_recipe().programs().all(is_found)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use super::footer::Harness;
+use super::footer::FooterSource;
 use crate::model::{Cancel, Halt};
 use crate::process::{Ended, Listener, Request, Runners};
 
@@ -13,7 +13,7 @@ pub struct Program {
     pub(super) argv: Vec<OsString>,
     pub(super) folder: Folder,
     /// For a function that a footer calls.
-    pub harness: Option<Harness>,
+    pub footer_source: Option<FooterSource>,
 }
 
 /// What a program is set up for.

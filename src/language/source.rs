@@ -80,7 +80,7 @@ impl Source {
                 vec![Form::Program]
             }
             None if self.has_program_flag() => vec![Form::Program],
-            None => vec![Form::Function, Form::Program],
+            None => Form::ALL.into(),
         }
     }
 

@@ -98,10 +98,17 @@ impl Language {
     /// The user's own files that it names, such as a driver or an interpreter in the project.
     pub fn own_files(&self) -> impl Iterator<Item = &Path> {
         let of_function = self.function.iter().flat_map(|recipe| &recipe.files);
-        let files = self.files.iter().chain(of_function).map(Path::new);
+        let of_warm = self.warm.iter().flat_map(|warm| &warm.files);
+        let files = self.files.iter().chain(of_function).chain(of_warm).map(Path::new);
         files
             .chain(self.read.iter().map(PathBuf::as_path))
             .filter(|path| path.is_absolute() && path.is_file())
+    }
+
+    /// Whether the programs that it starts are on the `PATH`.
+    pub fn is_installed(&self) -> bool {
+        let is_found = |names: &String| names.split('|').any(|name| which::which(name).is_ok());
+        self.program_recipe().programs().all(is_found)
     }
 
     /// Whether a program's standard output holds its runtime's report of an error.

@@ -11,7 +11,7 @@ use regex_lite::Regex;
 
 use super::builder::Builder;
 use super::cache::Cache;
-use super::footer::{Calling, Harness, Rounds};
+use super::footer::{Calling, FooterSource, Rounds};
 use super::locate::Locator;
 use super::plan::Plan;
 use super::program::{Folder, Program, Purpose};
@@ -105,9 +105,9 @@ impl Toolchain {
         let recipe = source.recipe(form).ok_or(Unbuilt::NoSuchForm)?;
         let mut plan = Plan::new(source, recipe, &self.locator)?;
         let named = source.settings.function.as_deref();
-        let harness = |footer| Harness::new(footer, &source.text(), named, calling);
-        let mut harness = plan.recipe.footer.as_ref().map(harness).transpose()?;
-        let rounds = harness.as_ref().map(Rounds::new).transpose()?;
+        let footer_source = |footer| FooterSource::new(footer, &source.text(), named, calling);
+        let mut footer_source = plan.recipe.footer.as_ref().map(footer_source).transpose()?;
+        let rounds = footer_source.as_ref().map(Rounds::new).transpose()?;
         rounds.iter().for_each(|first| plan.replace_source(first.file.clone()));
         let setup = |recipe| self.setup(&source.language, recipe, cancel);
         plan.setup = source.language.setup_recipe().map(setup).transpose()?;
@@ -128,8 +128,8 @@ impl Toolchain {
                 folder
             }
         };
-        if let Some(harness) = &mut harness {
-            harness.built = Builder::candidates_in(&folder.path);
+        if let Some(footer_source) = &mut footer_source {
+            footer_source.built = Builder::candidates_in(&folder.path);
         }
         let mut confinement = plan.confinement(source.limits.lower(self.limits));
         confinement.read.push(folder.path.clone());
@@ -141,7 +141,12 @@ impl Toolchain {
         let quick = source.language.quick_env.iter().filter(|_| purpose == Purpose::Quick);
         confinement.environment.extend(quick.map(|(name, value)| (name.into(), value.into())));
         let argv = plan.argv(plan.recipe.run.as_ref().ok_or(Unbuilt::NoSuchForm)?, &folder.path);
-        Ok(Program { runners: Runners::new(&self.sandbox, confinement), argv, folder, harness })
+        Ok(Program {
+            runners: Runners::new(&self.sandbox, confinement),
+            argv,
+            folder,
+            footer_source,
+        })
     }
 
     /// The folder that a language's `setup` makes. No answer has a part in it.

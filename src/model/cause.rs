@@ -85,7 +85,10 @@ pub enum Cause {
     #[error("it fails a hidden case, which `--reveal` shows")]
     HiddenCase(Verdict),
     /// The same for one that would quote the code in a contest.
-    #[error("the reason could quote the code, so only `--reveal` shows it")]
+    #[error(
+        "{} could quote the code, so only `--reveal` shows it",
+        if *.0 == Verdict::Wrong { "its output is wrong, and" } else { "the reason" }
+    )]
     HiddenCode(Verdict),
 }
 

@@ -3,14 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 /// The `[contest]` table of `judge.toml`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Contest {
     pub title: String,
     pub scoring: Scoring,
 }
 
 /// Which answers are held against each other for points.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Scoring {
     /// All that answer one challenge.

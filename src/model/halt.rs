@@ -18,8 +18,8 @@ pub enum Halt {
 impl Halt {
     /// Without its message if any of the cases is hidden, as a helper's error quotes its input.
     pub fn hiding(self, cases: &[Case]) -> Halt {
-        let hidden = "the judge or a helper broke. Its message could quote a hidden case, so it is \
-                      shown only by `judge run` or `judge check` with `--reveal`";
+        let hidden = "the challenge or the judge is at fault. The message could quote a hidden \
+                      case, so only `judge run` or `judge check` with `--reveal` shows it";
         match self {
             Halt::Broken(_) if cases.iter().any(Case::is_hidden) => Halt::Broken(hidden.into()),
             halt => halt,

@@ -53,6 +53,11 @@ pub struct Judgement {
 }
 
 impl Judgement {
+    /// Why it has no rank, if it passes.
+    pub fn unranked_pass(&self) -> Option<Unranked> {
+        self.unranked.filter(|_| self.verdict == Verdict::Pass)
+    }
+
     pub fn fail(&mut self, failure: Failure) {
         self.verdict = failure.cause.verdict();
         self.failure = Some(failure);

@@ -38,7 +38,7 @@ pub struct Results {
     pub is_whole: bool,
     /// They are empty with no contest.
     pub standings: Standings,
-    /// The challenges, by name.
+    /// The challenges, by name. For the page of a whole contest, also those with no answers.
     pub about: BTreeMap<String, About>,
     /// Each language that ran, with its version. They are looked up only for a page.
     pub versions: Vec<(String, String)>,
@@ -46,6 +46,8 @@ pub struct Results {
     /// By challenge; within one, ranked answers come first, by score.
     pub judgements: Vec<Judgement>,
     pub interrupted: bool,
+    /// They may hold hidden cases, and a contest's code.
+    pub revealed: bool,
 }
 
 impl Results {
@@ -62,6 +64,7 @@ impl Results {
             references: Vec::new(),
             judgements: Vec::new(),
             interrupted: false,
+            revealed: false,
         }
     }
 

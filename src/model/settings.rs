@@ -14,6 +14,11 @@ pub enum Form {
     Function,
 }
 
+impl Form {
+    /// In the order in which they are tried.
+    pub const ALL: [Form; 2] = [Form::Function, Form::Program];
+}
+
 impl fmt::Display for Form {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         self.serialize(formatter)

@@ -12,17 +12,17 @@ mod heading;
 mod hex;
 mod link;
 mod names;
-mod needs;
 mod page;
 mod pick;
 mod read;
 mod section;
+mod setting_sentences;
 #[cfg(test)]
 mod tests;
 mod wrapper;
 
 pub use attempt::Attempt;
 pub use names::Named;
-pub use needs::Needs;
 pub use page::Markup;
 pub use read::{Post, Unreadable};
+pub use setting_sentences::SettingSentences;

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::link::Link;
 use super::names::{Named, is_bare_name, leaves_dialect_to};
-use super::needs::Needs;
 use super::page::Markup;
 use super::pick::Picker;
 use super::section::Section;
+use super::setting_sentences::SettingSentences;
 use crate::language::{Count, Language, Languages};
 use crate::model::{Claim, PostNote, Settings, Unit, Words, clip};
 
@@ -82,7 +82,7 @@ impl Post {
         // A link in another language only wraps the code, so its flags are not the answer's.
         picked.link = picked.link.filter(is_own);
 
-        let mut settings = Needs::read(section.parts);
+        let mut settings = SettingSentences::read(section.parts);
         settings.flags =
             Some(picker.flags_of(&picked)).filter(|all| !all.is_empty()).map(Words::of);
         let claim_holds_flags = picker.lacks_only_flags(&picked);

@@ -8,8 +8,8 @@ use super::flags;
 use super::heading::Heading;
 use super::link::{Link, LinkDecoder};
 use super::names::Named;
-use super::needs::Needs;
 use super::page::{Line, Part};
+use super::setting_sentences::SettingSentences;
 use crate::language::Languages;
 
 /// A plain line that is longer than this is no heading.
@@ -97,7 +97,7 @@ impl<'a> Section<'a> {
         let before = [None].into_iter().chain(parts().map(Some));
         let blocks = parts().zip(before).filter_map(|(part, before)| {
             let text = match part {
-                _ if before.and_then(Needs::announced_by).is_some() => return None,
+                _ if before.and_then(SettingSentences::announced_by).is_some() => return None,
                 Part::Block(text) => text,
                 Part::Line(line) if line.masked().trim().bytes().all(|byte| byte == b'`') => {
                     line.code_spans().next()?

@@ -5,8 +5,6 @@ use crate::language::Languages;
 use crate::model::{Allow, Form, FormatNames, Signature, clip, suggestion};
 use crate::reading::{Filter, input_formats, output_formats};
 
-const FORMS: [Form; 2] = [Form::Function, Form::Program];
-
 pub fn read_allow(
     fields: &mut Fields,
     languages: &Languages,
@@ -42,8 +40,8 @@ pub fn read_allow(
     }
 
     let filter = Filter::widest(tags);
-    let inputs = FORMS.into_iter().flat_map(|form| input_formats(input, form, filter));
-    let outputs = FORMS.into_iter().flat_map(|form| output_formats(output, form, tags, None));
+    let inputs = Form::ALL.into_iter().flat_map(|form| input_formats(input, form, filter));
+    let outputs = Form::ALL.into_iter().flat_map(|form| output_formats(output, form, tags, None));
     vet(fields, "input-formats", &allow.input_formats, inputs.map(|format| format.name));
     vet(fields, "output-formats", &allow.output_formats, outputs.map(|format| format.name()));
     allow

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::layout::Project;
-use super::names::{is_passed_over, is_settings};
+use super::names::{CONFIG_FILE, is_passed_over, is_settings};
 use super::paths::{is_same_place, lies_in};
 use crate::model::suggestion;
 
@@ -21,7 +21,10 @@ pub struct AnswerFile {
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Stray {
     /// Holds a suggestion, which may be empty.
-    #[error("no folder above it bears a challenge's name, and no `--challenge` was given{0}")]
+    #[error(
+        "it has no challenge. Give `--challenge` one of those that `judge show` lists, or put it \
+         in a folder of that name{0}"
+    )]
     NoChallenge(String),
     #[error("it cannot be read: {0}")]
     Unreadable(String),
@@ -44,7 +47,11 @@ pub fn find_answers(
     let mut entries = Vec::new();
     for top in paths {
         let wanted = |entry: &DirEntry| {
-            entry.depth() == 0 || !is_passed_over(&entry.file_name().to_string_lossy())
+            let is_left_out = || {
+                is_passed_over(&entry.file_name().to_string_lossy())
+                    || is_projects_own(project, entry)
+            };
+            entry.depth() == 0 || !is_left_out()
         };
         for found in WalkDir::new(top).sort_by_file_name().into_iter().filter_entry(wanted) {
             let (path, problem) = match found {
@@ -69,6 +76,14 @@ pub fn find_answers(
         }
     }
     entries
+}
+
+/// Whether it is the project's `judge.toml` or its `cases`.
+fn is_projects_own(project: &Project, entry: &DirEntry) -> bool {
+    let is_it = |own: PathBuf| {
+        own.file_name() == Some(entry.file_name()) && is_same_place(entry.path(), &own)
+    };
+    project.exists && (is_it(project.root.join(CONFIG_FILE)) || is_it(project.cases()))
 }
 
 /// The nearest folder above it that bears a challenge's name, or else the project's only challenge.

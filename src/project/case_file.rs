@@ -24,7 +24,15 @@ const PART_SIZE: usize = 1 << 16;
 static HIDES: LazyLock<Pattern> =
     LazyLock::new(|| String::from(r#"(?i)hid+e?n*["']?\s*=\s*[^f\s]"#).into());
 const HIDDEN_MISTAKE: &str =
-    "here is a mistake. The file has hidden cases, so only `judge check --reveal` shows it";
+    "this file has hidden cases, so only `judge check --reveal` shows its mistake";
+
+/// Whether a case file's text, apart from its lines of comment, may hide a case.
+fn hides(text: &str) -> bool {
+    // A line with a quote may be the end of a multi-line string.
+    let is_comment =
+        |line: &&str| line.trim_start().starts_with('#') && !line.contains(['\'', '"']);
+    HIDES.is_found_in(&String::from_iter(text.split_inclusive('\n').filter(|it| !is_comment(it))))
+}
 
 /// A mistake that is on the list already.
 struct Reported;
@@ -40,7 +48,6 @@ pub struct CaseReader<'a> {
 }
 
 /// The cases of a file, or of a part of one.
-#[derive(Default)]
 struct Table {
     /// The key `hidden` at the top.
     is_hidden: bool,
@@ -58,7 +65,7 @@ impl CaseReader<'_> {
         let tables = self.read_document(&document);
         let found = own.take();
         // A file with a mistake may not parse, so only its text tells whether it hides anything.
-        let must_hide = !found.is_empty() && !reveals && HIDES.is_found_in(&document.text);
+        let must_hide = !found.is_empty() && !reveals && hides(&document.text);
         for mistake in found {
             let hidden = || Mistake::new(&mistake.path, mistake.line, HIDDEN_MISTAKE);
             mistakes.add(if must_hide { hidden() } else { mistake });
@@ -91,7 +98,7 @@ impl CaseReader<'_> {
         let path: Arc<str> = document.path.as_str().into();
         let mut fields = Fields::new(document, table, base);
         let is_hidden = fields.get("hidden") == Some(true);
-        let Some(item) = fields.item("case") else { return Table::default() };
+        let Some(item) = fields.item("case") else { return Table { is_hidden, cases: Vec::new() } };
         let tables = item
             .get_ref()
             .as_array()

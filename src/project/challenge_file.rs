@@ -20,8 +20,8 @@ use crate::engine::Engine;
 use crate::helper::{OwnRules, OwnSourceRules, Script};
 use crate::language::Source;
 use crate::model::{
-    Case, Form, Need, Origin, Settings, Shape, Signature, StatedLimits, TagRules, Value, clip,
-    suggestion,
+    About, Allow, Case, Form, Need, Origin, Settings, Shape, Signature, StatedLimits, TagRules,
+    Value, clip, suggestion,
 };
 use crate::reading::Filter;
 
@@ -44,8 +44,7 @@ pub fn load_challenge(
     let document = folder.open(&folder.challenge_file(), mistakes)?;
     let table = document.parse()?;
     let mut fields = Fields::new(&document, &table, 0);
-    let title = fields.get("title").unwrap_or_else(|| name.to_owned());
-    let statement = fields.get("statement").unwrap_or_default();
+    let About { title, statement } = read_about(&mut fields, name);
     let unit = fields.get("score").unwrap_or_default();
     let limits = StatedLimits {
         time: fields.get("time-limit"),
@@ -59,39 +58,33 @@ pub fn load_challenge(
     let tags: Vec<String> = fields.get("tags").unwrap_or_default();
     let source_keys =
         fields.table("source").map(|mut fields| read_source_rules(&mut fields, &folder));
-    let mut tag_rules = TagRules::default();
 
-    let (ShapesAndRules { input, output, rules, max_size, any_symbols }, cases, mut helpers) =
-        if fields.has("builtin") {
-            let built_in = fields.parse("builtin", |name| {
-                challenge::built_in(name).ok_or_else(|| {
-                    let hint = suggestion(name, BUILT_IN_NAMES);
-                    format!("there is no built-in challenge `{}`{hint}", clip(name, 40))
-                })
-            })?;
-            let ShapesAndRules { input, output, rules, .. } = &built_in;
-            let rules = Some(&**rules);
-            let reader =
-                CaseReader { folder: &folder, input, output, rules, needs_expected: false };
-            let cases = read_cases(&reader, mistakes);
-            (built_in, cases, Vec::new())
-        } else {
-            fields.item("builtin");
-            let (script, cases);
-            (script, cases, tag_rules) = load_script(&mut fields, &folder, &tags)?;
-            let (input, output, helpers) =
-                (script.input.clone(), script.output.clone(), script.helpers());
-            let rules = Arc::new(OwnRules::new(script, engine));
-            (
-                ShapesAndRules { input, output, rules, max_size: None, any_symbols: false },
-                cases,
-                helpers,
-            )
-        };
+    let (judging, cases, mut helpers, tag_rules) = if fields.has("builtin") {
+        let built_in = fields.parse("builtin", |name| {
+            challenge::built_in(name).ok_or_else(|| {
+                let hint = suggestion(name, BUILT_IN_NAMES);
+                format!("there is no built-in challenge `{}`{hint}", clip(name, 40))
+            })
+        })?;
+        let ShapesAndRules { input, output, rules, .. } = &built_in;
+        let rules = Some(&**rules);
+        let reader = CaseReader { folder: &folder, input, output, rules, needs_expected: false };
+        let cases = read_cases(&reader, mistakes);
+        (built_in, cases, Vec::new(), TagRules::default())
+    } else {
+        fields.item("builtin");
+        let (script, cases, tag_rules) = load_script(&mut fields, &folder, &tags)?;
+        let (input, output, helpers) =
+            (script.input.clone(), script.output.clone(), script.helpers());
+        let rules = Arc::new(OwnRules::new(script, engine));
+        let own = ShapesAndRules { input, output, rules, rulings: Allow::default() };
+        (own, cases, helpers, tag_rules)
+    };
+    let ShapesAndRules { input, output, rules, rulings } = judging;
 
     let signature = Signature { input: &input, output: &output, tags: tag_rules };
     if let Some(fields) = &default_fields {
-        let forms = defaults.form.map_or(vec![Form::Function, Form::Program], |form| vec![form]);
+        let forms = defaults.form.map_or(Form::ALL.into(), |form| vec![form]);
         vet_formats(fields, &defaults, &forms, Filter::widest(tag_rules), signature);
     }
     let allow =
@@ -102,8 +95,8 @@ pub fn load_challenge(
     {
         fields.complain("form", "no answer could pass, as [allow] rules this `form` out");
     }
-    allow.max_size = allow.max_size.or(max_size);
-    allow.any_symbols |= any_symbols;
+    allow.max_size = allow.max_size.or(rulings.max_size);
+    allow.any_symbols |= rulings.any_symbols;
     let name = name.into();
     helpers.extend(source_keys.iter().filter_map(|(_, checker)| checker.clone()));
     let source_rules = source_keys
@@ -126,15 +119,20 @@ pub fn load_challenge(
     Some(Loaded { challenge, cases, helpers })
 }
 
-/// A challenge's title and its defaults for answers, without the cost of its cases.
-pub fn glance_at(project: &Project, name: &str) -> Option<(String, Settings)> {
+/// A challenge's title and statement, and its defaults for answers, without the cost of its cases.
+pub fn about_and_defaults(project: &Project, name: &str) -> Option<(About, Settings)> {
     let (folder, ignored) = (Folder::new(project, name), Mistakes::default());
     let document = folder.open(&folder.challenge_file(), &ignored)?;
     let table = document.parse()?;
     let mut fields = Fields::new(&document, &table, 0);
     let read = |mut fields| read_settings(&mut fields, &project.config.languages);
     let defaults = fields.table("defaults").map(read).unwrap_or_default();
-    Some((fields.get("title").unwrap_or_else(|| name.into()), defaults))
+    Some((read_about(&mut fields, name), defaults))
+}
+
+fn read_about(fields: &mut Fields, name: &str) -> About {
+    let title = fields.get("title").unwrap_or_else(|| name.into());
+    About { title, statement: fields.get("statement").unwrap_or_default() }
 }
 
 fn read_cases(reader: &CaseReader, mistakes: &Mistakes) -> Vec<Case> {

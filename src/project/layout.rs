@@ -75,7 +75,7 @@ impl Project {
     }
 
     /// A folder that holds only helpers, for several challenges to share, is no challenge.
-    fn has_folder_for(&self, name: &str) -> bool {
+    pub fn has_folder_for(&self, name: &str) -> bool {
         let folder = self.challenge_folder(name);
         let mut files = folder.read_dir().into_iter().flatten().flatten().map(|file| file.path());
         let is_challenge = |path: PathBuf| is_challenge_toml(&path) || path.ends_with("wrong");

@@ -25,7 +25,7 @@ mod source;
 
 pub use answers::{AnswerFile, challenge_of, find_answers, golfer_of};
 pub use append::{Appended, NewCase, append_cases};
-pub use challenge_file::{Loaded, glance_at, load_challenge};
+pub use challenge_file::{Loaded, about_and_defaults, load_challenge};
 pub use document::decode;
 pub use draft::draft_of;
 pub use layout::Project;

@@ -1,21 +1,21 @@
 //! Reads the rows of an output's grids back into the challenge's own symbols.
 
-use super::dialect::{Dialect, DrawnIn, is_binary};
 use super::items::{Item, Items};
+use super::labels::{DrawnIn, Labels, is_binary};
 use super::number::{digit, exact_integer};
 use super::unreadable::Unreadable;
 use crate::model::Grid;
 
 /// Reads the rows of one output, which must keep to one set of symbols throughout.
 pub struct CellReader<'a> {
-    dialect: &'a Dialect,
+    labels: &'a Labels,
     drawn: Option<DrawnIn>,
 }
 
 impl<'a> CellReader<'a> {
-    pub fn new(dialect: &'a Dialect) -> CellReader<'a> {
+    pub fn new(labels: &'a Labels) -> CellReader<'a> {
         // After a swap, the challenge's own symbols are ambiguous.
-        CellReader { dialect, drawn: dialect.swap.map(|_| DrawnIn::StandIn) }
+        CellReader { labels, drawn: labels.swap.map(|_| DrawnIn::StandIn) }
     }
 
     /// A row that is a text, or a list of cells. `number` counts from 1.
@@ -50,7 +50,7 @@ impl<'a> CellReader<'a> {
     }
 
     pub fn line(&mut self, text: &str, grid: &Grid) -> Result<String, Unreadable> {
-        if self.dialect.stand_ins.is_empty() {
+        if self.labels.stand_ins.is_empty() {
             return Ok(text.into());
         }
         text.chars().map(|character| self.symbol(character, grid)).collect()
@@ -71,15 +71,15 @@ impl<'a> CellReader<'a> {
 
     /// The numbers 0 and 1 mean a grid's two symbols, unless a swap has given them other meanings.
     fn bit(&mut self, bit: char, grid: &Grid) -> Result<char, Unreadable> {
-        match self.dialect.swap {
+        match self.labels.swap {
             None => Ok(grid.symbols[usize::from(bit == '1')]),
-            Some(_) if self.dialect.stand_ins.contains(&bit) => self.symbol(bit, grid),
+            Some(_) if self.labels.stand_ins.contains(&bit) => self.symbol(bit, grid),
             Some(_) => Err(Unreadable::MixedSymbols),
         }
     }
 
     fn symbol(&mut self, character: char, grid: &Grid) -> Result<char, Unreadable> {
-        match self.dialect.symbol(character, grid) {
+        match self.labels.symbol(character, grid) {
             (_, Some(drawn)) if *self.drawn.get_or_insert(drawn) != drawn => {
                 Err(Unreadable::MixedSymbols)
             }

@@ -4,9 +4,9 @@
 //! all be written in the same way. It builds only the result, and stops at the first misfit.
 
 use super::cells::CellReader;
-use super::dialect::Dialect;
 use super::habit::{Habit, Habits};
 use super::items::{Item, Items, OpenLists, SyntaxError};
+use super::labels::Labels;
 use super::lexer::{Bare, Lexer, opens_list};
 use super::number::{exact_integer, float, fraction, integer, is_unfinished_product, number};
 use super::unreadable::Unreadable;
@@ -16,7 +16,7 @@ type Read = Result<Value, Unreadable>;
 
 /// Reads one output.
 pub struct Conformer<'a> {
-    dialect: &'a Dialect,
+    labels: &'a Labels,
     habits: Habits,
     most_values: usize,
     values: usize,
@@ -59,10 +59,10 @@ impl Spelling {
 }
 
 impl<'a> Conformer<'a> {
-    pub fn new(dialect: &'a Dialect, habits: Habits, most_values: usize) -> Conformer<'a> {
+    pub fn new(labels: &'a Labels, habits: Habits, most_values: usize) -> Conformer<'a> {
         let (values, lists, spellings) = Default::default();
-        let cells = CellReader::new(dialect);
-        Conformer { dialect, habits, most_values, values, lists, cells, spellings }
+        let cells = CellReader::new(labels);
+        Conformer { labels, habits, most_values, values, lists, cells, spellings }
     }
 
     /// The one value of a stream.
@@ -232,7 +232,7 @@ impl<'a> Conformer<'a> {
     }
 
     fn node(&self, label: char, count: u8) -> Read {
-        self.dialect.node(label, count).map(Value::Int).ok_or(Unreadable::Node { label, count })
+        self.labels.node(label, count).map(Value::Int).ok_or(Unreadable::Node { label, count })
     }
 
     fn typed_scalar(&self, value: &Value, shape: &Shape) -> Read {

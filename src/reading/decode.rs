@@ -1,10 +1,10 @@
 //! Reads a returned value or a printed text as a shape, in one style.
 
 use super::conform::{Conformer, Piece};
-use super::dialect::Dialect;
 use super::habit::{Habit, Habits};
 use super::indexed::as_literal;
 use super::items::{Item, Items, SyntaxError, Walk};
+use super::labels::Labels;
 use super::lexer::{Bare, Lexer, opens_list, opens_text};
 use super::sequence::endless_terms;
 use super::spelt;
@@ -29,7 +29,7 @@ pub struct Decoder<'a> {
     pub style: Style,
     pub habits: Habits,
     pub shape: &'a Shape,
-    pub dialect: &'a Dialect,
+    pub labels: &'a Labels,
     pub most_values: usize,
 }
 
@@ -145,7 +145,7 @@ impl<'a> Decoder<'a> {
     }
 
     fn conformer(self) -> Conformer<'a> {
-        Conformer::new(self.dialect, self.habits, self.most_values)
+        Conformer::new(self.labels, self.habits, self.most_values)
     }
 
     fn spelt(self, items: &mut dyn Items) -> Result<String, Unreadable> {

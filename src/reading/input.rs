@@ -1,9 +1,9 @@
 //! Writes an input as an answer receives it.
 
 use super::call::CallWriter;
-use super::dialect::Dialect;
 use super::framing::Framing;
 use super::kind::Kind;
+use super::labels::Labels;
 use super::notation::{Notation, scalars};
 use super::order::Order;
 use super::parts::{Arrangement, Channel, Container, Containers, SizePlace};
@@ -97,7 +97,7 @@ impl InputFormat {
         let has_grid = self.shape.grid().is_some();
         is_bare
             && match self.form() {
-                Form::Function => has_grid && self.view.dialect.stand_ins != ['0', '1'],
+                Form::Function => has_grid && self.view.labels.stand_ins != ['0', '1'],
                 Form::Program => {
                     self.notation == Notation::Words
                         && matches!(self.shape, Shape::Tuple(_))
@@ -144,8 +144,8 @@ impl InputFormat {
             && self.shape != Shape::None
     }
 
-    pub fn dialect(&self) -> &Dialect {
-        &self.view.dialect
+    pub fn labels(&self) -> &Labels {
+        &self.view.labels
     }
 
     /// Gives nothing if the format cannot carry this input whole, so no two inputs are given alike.

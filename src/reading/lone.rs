@@ -1,7 +1,7 @@
 //! Reads one printed output, where no answer shows which format it is in.
 
 use super::decode::Decoded;
-use super::dialect::Dialect;
+use super::labels::Labels;
 use super::observed::Observed;
 use super::output::MOST_VALUES;
 use super::output_catalogue::output_formats;
@@ -11,7 +11,7 @@ use crate::model::{Form, Shape, TagRules, Value};
 
 /// What one output may mean with no others to go by, the readable first. A boolean must then be
 /// true or false by convention.
-pub fn lone_readings(printed: Vec<u8>, shape: &Shape) -> Vec<Result<Value, Unreadable>> {
+pub fn lone_values(printed: Vec<u8>, shape: &Shape) -> Vec<Result<Value, Unreadable>> {
     let printed = printed.strip_prefix("\u{feff}".as_bytes()).map(Into::into).unwrap_or(printed);
     let observed = Observed { printed, ..Observed::default() };
     let pinned = match shape {
@@ -26,7 +26,7 @@ pub fn lone_readings(printed: Vec<u8>, shape: &Shape) -> Vec<Result<Value, Unrea
     let mut room = MOST_VALUES.max(observed.size() / 2);
     let mut readings = Vec::new();
     for format in formats {
-        let reading = match format.decode_within(&observed, shape, &Dialect::default(), room) {
+        let reading = match format.decode_within(&observed, shape, &Labels::default(), room) {
             Ok(Decoded::Value(value)) => Ok(value),
             Ok(Decoded::Token(Token { text, convention: Some(truth) })) if !text.is_empty() => {
                 Ok(Value::Bool(truth))

@@ -1,8 +1,8 @@
 //! An output format: one way in which an answer may give its result.
 
 use super::decode::{Decoded, Decoder};
-use super::dialect::Dialect;
 use super::habit::{Habit, Habits};
+use super::labels::Labels;
 use super::number::{joined_digits, number};
 use super::observed::Observed;
 use super::style::{Content, Place, Style};
@@ -38,9 +38,9 @@ impl OutputFormat {
         &self,
         observed: &Observed,
         shape: &Shape,
-        dialect: &Dialect,
+        labels: &Labels,
     ) -> Result<Decoded, Unreadable> {
-        self.decode_within(observed, shape, dialect, MOST_VALUES.max(observed.size() / 2 + 1))
+        self.decode_within(observed, shape, labels, MOST_VALUES.max(observed.size() / 2 + 1))
     }
 
     /// The same, but it gives up beyond `most_values` numbers, texts, rows and lists. Each takes up
@@ -50,18 +50,17 @@ impl OutputFormat {
         &self,
         observed: &Observed,
         shape: &Shape,
-        dialect: &Dialect,
+        labels: &Labels,
         most_values: usize,
     ) -> Result<Decoded, Unreadable> {
-        if !dialect.keeps_meaning(shape) {
+        if !labels.keeps_meaning(shape) {
             return Err(Unreadable::SwappedSymbols);
         }
         let list = self.adds_list().then(|| Shape::list(shape.clone()));
         let (style, habits, shape) = (self.style, self.habits, list.as_ref().unwrap_or(shape));
-        let decoded =
-            self.read(observed, Decoder { style, habits, shape, dialect, most_values })?;
+        let decoded = self.read(observed, Decoder { style, habits, shape, labels, most_values })?;
         let Decoded::Value(value) = decoded else { return Ok(decoded) };
-        if let Some(stand_in) = dialect.stand_in_among(&value, shape) {
+        if let Some(stand_in) = labels.stand_in_among(&value, shape) {
             return Err(Unreadable::StandInInText(stand_in));
         }
         Ok(match (self.content, value) {

@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 
-use super::dialect::{Dialect, cell_number};
+use super::labels::{Labels, cell_number};
 use super::number::joined_digits;
 use crate::model::{Grid, Shape, Value};
 
@@ -89,12 +89,12 @@ impl Layout {
 #[derive(Clone, Debug, Default)]
 pub struct View {
     pub layout: Layout,
-    pub dialect: Dialect,
+    pub labels: Labels,
 }
 
 impl View {
     pub fn changes_nothing(&self) -> bool {
-        let Dialect { first_label, quoted, stand_ins, .. } = &self.dialect;
+        let Labels { first_label, quoted, stand_ins, .. } = &self.labels;
         self.layout == Layout::Native
             && matches!(first_label, None | Some('0'))
             && !quoted
@@ -130,13 +130,13 @@ impl View {
     pub fn apply(&self, value: Value, shape: &Shape) -> Option<Value> {
         Some(match (shape, value) {
             (Shape::Grid(grid), value) => self.grid(&value.rows(), grid)?,
-            (Shape::Node { .. }, value) => self.dialect.label(value.int()?),
+            (Shape::Node { .. }, value) => self.labels.label(value.int()?),
             (Shape::Digits { radix, .. }, Value::Text(digits)) => match self.layout {
                 Layout::Numbers => Value::list(
                     digits.chars().filter_map(|digit| digit.to_digit(*radix)).map(|n| n as u8),
                 ),
                 Layout::Chars => Value::list(digits.chars()),
-                _ if self.dialect.first_label == Some('A') => digits.to_uppercase().into(),
+                _ if self.labels.first_label == Some('A') => digits.to_uppercase().into(),
                 _ => digits.into(),
             },
             (Shape::Text, Value::Text(text)) => match self.layout {
@@ -206,10 +206,10 @@ impl View {
     }
 
     fn grid(&self, rows: &[&str], grid: &Grid) -> Option<Value> {
-        let stand_ins: Option<Vec<String>> = match self.dialect.stand_ins.as_slice() {
+        let stand_ins: Option<Vec<String>> = match self.labels.stand_ins.as_slice() {
             [_, ..] if self.layout.shows_symbols() => {
                 let shown =
-                    |row: &&str| row.chars().map(|c| self.dialect.stand_in(c, grid)).collect();
+                    |row: &&str| row.chars().map(|c| self.labels.stand_in(c, grid)).collect();
                 Some(rows.iter().map(shown).collect::<Option<_>>()?)
             }
             _ => None,

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::dialect::{Dialect, is_binary};
 use super::habit::{Habit, Habits};
+use super::labels::{Labels, is_binary};
 use super::parts::Choice;
 use super::view::{Layout, View};
 use crate::model::{Form, Grid, Shape};
@@ -12,7 +12,7 @@ type ViewChoice = Choice<View, Cow<'static, str>>;
 
 pub fn views(shape: &Shape, form: Form, symbols: Option<&str>, habits: Habits) -> Vec<ViewChoice> {
     let plain = |(layout, name, rarity): Choice<Layout>| {
-        (View { layout, dialect: Dialect::default() }, name.into(), rarity)
+        (View { layout, labels: Labels::default() }, name.into(), rarity)
     };
     if let Some(grid) = shape.grid() {
         return grid_views(shape, grid, form, symbols);
@@ -23,7 +23,7 @@ pub fn views(shape: &Shape, form: Form, symbols: Option<&str>, habits: Habits) -
     if matches!(shape, Shape::Digits { .. }) {
         let upper = View {
             layout: Layout::Native,
-            dialect: Dialect { first_label: Some('A'), ..Dialect::default() },
+            labels: Labels { first_label: Some('A'), ..Labels::default() },
         };
         let views = [
             (Layout::Native, "text", 0),
@@ -142,12 +142,12 @@ fn grid_views(shape: &Shape, grid: &Grid, form: Form, symbols: Option<&str>) -> 
         ]);
     }
     let with = |stand_ins: &str, (layout, name, rarity): Choice<Layout>| {
-        let mut dialect = Dialect::with_stand_ins(stand_ins, shape, grid);
+        let mut labels = Labels::with_stand_ins(stand_ins, shape, grid);
         // A swap that the input does not show would apply to the output alone, and so do work.
-        if dialect.swap.is_some() && !layout.shows_symbols() {
-            dialect = Dialect::default();
+        if labels.swap.is_some() && !layout.shows_symbols() {
+            labels = Labels::default();
         }
-        (View { layout, dialect }, name.into(), rarity)
+        (View { layout, labels }, name.into(), rarity)
     };
     let mut views: Vec<_> =
         layouts.into_iter().map(|choice| with(symbols.unwrap_or(""), choice)).collect();
@@ -184,9 +184,9 @@ fn node_views(count: u8, form: Form) -> Vec<ViewChoice> {
         for (layout, quoted, name, rarity) in layouts {
             // A letter is always a text, and in plain text a digit has no quotes either way.
             if !quoted || (first.is_ascii_digit() && form == Form::Function) {
-                let dialect = Dialect { first_label: Some(first), quoted, ..Dialect::default() };
+                let labels = Labels { first_label: Some(first), quoted, ..Labels::default() };
                 let name = format!("{name}-{first}-{last}");
-                views.push((View { layout, dialect }, name.into(), label_rarity + rarity));
+                views.push((View { layout, labels }, name.into(), label_rarity + rarity));
             }
         }
     }

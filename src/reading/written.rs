@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::dialect::is_binary;
+use super::labels::is_binary;
 use super::lexer::opens_list;
 use super::literal::{self, Bare, SyntaxError};
 use super::number;

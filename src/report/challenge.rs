@@ -6,7 +6,7 @@ use super::style::{BOLD, PLAIN, paint};
 use super::terminal::{labelled, table};
 use super::{safe, sentences};
 use crate::engine::Suite;
-use crate::model::{Form, StatedLimits, counted};
+use crate::model::{Form, StatedLimits, grouped};
 use crate::reading::{OutputFormat, Reading};
 use crate::session::Offer;
 
@@ -31,7 +31,7 @@ pub fn render(suite: &Suite, offers: &[Offer], lists_formats: bool) -> String {
     }
     page.extend(challenge.source_rules.iter().map(|rules| labelled("source", &rules.describe())));
     let written = suite.cases.iter().filter(|case| !case.is_generated()).count();
-    page += &labelled("cases", &format!("{} in its files", counted(written, "case")));
+    page += &labelled("cases", &format!("{} in its files", grouped(written)));
     let StatedLimits { time, memory, output_size } = challenge.limits;
     page.extend(time.map(|limit| labelled("time", &format!("{limit} for a case"))));
     page.extend(memory.map(|limit| labelled("memory", &limit.to_string())));
@@ -45,6 +45,9 @@ pub fn render(suite: &Suite, offers: &[Offer], lists_formats: bool) -> String {
             .max_size
             .map(|size| labelled("max-size", &format!("{size} or more still ranks"))),
     );
+    if challenge.allow.any_symbols {
+        page += &labelled("symbols", "any two ASCII characters still rank");
+    }
     page.extend(offers.iter().map(if lists_formats { formats } else { parts }));
     page.extend(doing_the_work(offers, lists_formats));
     if !lists_formats {

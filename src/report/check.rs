@@ -46,7 +46,8 @@ pub fn totals(challenges: usize, results: &Results) -> String {
 fn row(answer: &Judgement) -> Vec<(String, Style)> {
     let (result, style, by) = match (&answer.failure, answer.verdict) {
         (_, Verdict::Pass) => {
-            let advice = "it passes every case: add one that catches it (`judge hunt --save`)";
+            let advice =
+                "it passes every case: add one that catches it, as `judge hunt FILE --save` may";
             ("MISSED".into(), BAD, advice.into())
         }
         (None, verdict) => (verdict.to_string(), WARY, wording::notes(answer).join("; ")),

@@ -8,8 +8,8 @@ use serde_json::value::RawValue;
 
 use super::{safe, sentences, wording};
 use crate::model::{
-    self, Form, Level, ReadAs, ReadingEnd, Results, Search, Standing, TriedReading, Value, Verdict,
-    Via,
+    self, Contest, Form, Level, ReadAs, ReadingEnd, Results, Search, Standing, TriedReading, Value,
+    Verdict, Via,
 };
 
 #[derive(Serialize)]
@@ -18,6 +18,8 @@ struct JsonReport<'a> {
     seed: u64,
     sandbox: Level,
     interrupted: bool,
+    revealed: bool,
+    contest: Option<&'a Contest>,
     standings: &'a [Standing],
     references: Vec<JsonReference<'a>>,
     submissions: Vec<JsonSubmission<'a>>,
@@ -133,6 +135,8 @@ pub fn render(results: &Results) -> String {
         seed: results.seed,
         sandbox: results.sandbox,
         interrupted: results.interrupted,
+        revealed: results.revealed,
+        contest: results.contest.as_ref(),
         standings: &results.standings.overall,
         language_standings: languages
             .map(|(name, standings)| JsonLanguage { name, standings })

@@ -1,6 +1,6 @@
 //! A leaderboard for a README.
 
-use super::safe::markdown;
+use super::safe::{markdown, markdown_sentence};
 use super::{sentences, wording};
 use crate::model::{Judgement, Results, Standing, clip};
 
@@ -10,6 +10,7 @@ pub fn render(results: &Results) -> String {
         Some(title) => golfers("#", &title, &results.standings.overall),
         None => "# Leaderboard\n".into(),
     };
+    page.extend(wording::scoring(results).map(|scoring| format!("\n{scoring}\n")));
     for (challenge, answers) in results.by_challenge() {
         let (title, unit) = (markdown(wording::challenge_title(challenge)), wording::unit(answers));
         let (points, rule) = if is_contest { (" Points |", "--:|") } else { ("", "") };
@@ -23,10 +24,7 @@ pub fn render(results: &Results) -> String {
         page += &golfers("\n##", &format!("In {language}"), standings);
     }
     page += &format!("\n{}\n", wording::totals(results));
-    page.extend(
-        wording::sandbox_warning(results.sandbox)
-            .map(|warning| format!("\n**Warning:** {warning}.\n")),
-    );
+    page.extend(wording::warnings(results).iter().map(|it| format!("\n**Warning:** {it}.\n")));
     page
 }
 
@@ -45,6 +43,7 @@ fn row(answer: &Judgement, has_points: bool) -> String {
     let (rank, language) = (wording::optional(answer.rank), answer.language_title.clone());
     let mut cells = vec![rank, answer.path.clone(), language, wording::score(answer)];
     cells.extend(has_points.then(|| wording::optional(answer.points)));
-    cells.extend([wording::cases(answer), wording::verdict(answer), notes.join("; ")]);
-    format!("| {} |\n", Vec::from_iter(cells.iter().map(|cell| markdown(cell))).join(" | "))
+    cells.extend([wording::cases(answer), wording::verdict(answer)]);
+    let cells = Vec::from_iter(cells.iter().map(|cell| markdown(cell))).join(" | ");
+    format!("| {cells} | {} |\n", markdown_sentence(&notes.join("; ")))
 }

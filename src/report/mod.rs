@@ -23,4 +23,4 @@ pub use files::{for_path, is_page};
 pub use json::render as json;
 pub use post::render as post;
 pub use sentences::note;
-pub use wording::{claimed, notes, sandbox_warning};
+pub use wording::{alike_golfers, claimed, notes, sandbox_warning};

@@ -3,7 +3,7 @@
 use super::safe::{self, fence, markdown};
 use super::wording;
 use crate::model::Judgement;
-use crate::post::Needs;
+use crate::post::SettingSentences;
 use crate::session::Presentation;
 
 /// `earlier` holds the counts of earlier bests, longest first.
@@ -32,14 +32,15 @@ pub fn render(answer: &Judgement, presentation: &Presentation, earlier: &[usize]
     post.extend(
         answer.reading.iter().map(|reading| format!("\n{}\n", safe::line(&reading.summary))),
     );
-    for key in Needs::BLOCKS {
+    for key in SettingSentences::BLOCKS {
         post.extend(setting(key).map(|text| {
             let text = block(&safe::block(text.trim_end()));
-            format!("\n{}\n\n{text}", Needs::block_sentence(key))
+            format!("\n{}\n\n{text}", SettingSentences::block_sentence(key))
         }));
     }
     post.extend(
-        setting("max-size").map(|size| format!("\n{}\n", Needs::size_sentence(&markdown(size)))),
+        setting("max-size")
+            .map(|size| format!("\n{}\n", SettingSentences::size_sentence(&markdown(size)))),
     );
     post
 }

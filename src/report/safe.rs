@@ -82,6 +82,23 @@ pub fn markdown(text: &str) -> String {
     shown
 }
 
+/// The same for the judge's own sentence, in which plain words in backticks stay code.
+pub fn markdown_sentence(mut text: &str) -> String {
+    let is_plain = |it: char| it.is_ascii_alphanumeric() || " -._".contains(it);
+    let mut shown = String::new();
+    while let Some((before, rest)) = text.split_once('`')
+        && let Some((code, after)) = rest.split_once('`')
+    {
+        // Two backticks in a row would not end the code.
+        let is_code = !code.is_empty() && code.chars().all(is_plain) && !after.starts_with('`');
+        let marked = format!("`{code}`");
+        shown += &markdown(before);
+        shown += &if is_code && !shown.ends_with('`') { marked } else { markdown(&marked) };
+        text = after;
+    }
+    shown + &markdown(text)
+}
+
 /// A run of backticks longer than any in the text.
 pub fn fence(text: &str, least: usize) -> String {
     "`".repeat(
@@ -101,6 +118,7 @@ mod tests {
         Markup.write_escaped_str(&mut markup, "<b x='\"'>&\n\x07").unwrap();
         assert_eq!(markup, "&lt;b x=&#39;&quot;&#39;&gt;&amp;\n␇");
         assert_eq!(markdown("a|b\n[x](y)<i>"), "a\\|b␊\\[x\\](y)&lt;i&gt;");
+        assert_eq!(markdown_sentence("`--reveal` or `<i>` `"), "`--reveal` or \\`&lt;i&gt;\\` \\`");
         assert_eq!(fence("a ```` b", 3), "`````");
     }
 }

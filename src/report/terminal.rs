@@ -22,7 +22,10 @@ pub fn render(results: &Results) -> String {
     // One answer by itself would always win.
     let contest = wording::contest_title(results);
     let contest = contest.filter(|_| results.is_whole || results.judgements.len() > 1);
-    report.extend(contest.iter().map(|title| golfers(title, &results.standings.overall)));
+    if let Some(title) = &contest {
+        report += &golfers(title, &results.standings.overall);
+        report.extend(wording::scoring(results).map(|scoring| paint(DIM, scoring) + "\n\n"));
+    }
     let mut challenges: Vec<_> = results.by_challenge().collect();
     let unanswered = results
         .references

@@ -16,7 +16,7 @@ pub fn render(path: &str, tried: &Tried) -> String {
     if let Some(answer) = judgement {
         let fate = match answer.verdict {
             Verdict::Pass => format!("passes the cases of {}", answer.challenge),
-            verdict => format!("{verdict} on the cases of {}", answer.challenge),
+            verdict => format!("its verdict on {} is `{verdict}`", answer.challenge),
         };
         let reading = answer.reading.as_ref().map(sentences::reading);
         let reading = reading.map(|reading| format!(", read as {reading}")).unwrap_or_default();

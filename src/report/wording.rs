@@ -1,13 +1,14 @@
 //! The words and orders that the reports share.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use similar::{ChangeTag, TextDiff};
 
 use super::safe;
 use super::sentences;
 use crate::model::{
-    Cause, Claim, Failure, Judgement, Level, Picture, Results, Unit, Value, Verdict, clip, counted,
+    Cause, Claim, Failure, Judgement, Level, Picture, Results, Scoring, Unit, Value, Verdict, clip,
+    counted,
 };
 use crate::score;
 
@@ -27,9 +28,10 @@ pub fn totals(results: &Results) -> String {
     }
     let stored = results.judgements.iter().filter(|answer| answer.cached).count();
     let stored = if stored > 0 { format!(" · {stored} stored") } else { String::new() };
+    let revealed = if results.revealed { " · revealed" } else { "" };
     let interrupted = if results.interrupted { " · interrupted" } else { "" };
     format!(
-        "{} · seed {} · sandbox: {}{stored}{interrupted}",
+        "{} · seed {} · sandbox: {}{stored}{revealed}{interrupted}",
         counts.join(", "),
         results.seed,
         results.sandbox
@@ -40,6 +42,31 @@ pub fn sandbox_warning(level: Level) -> Option<&'static str> {
     (level == Level::Limits).then_some(
         "the sandbox is limits alone: answers can read and write your files and use the network",
     )
+}
+
+/// What a published report must warn of.
+pub fn warnings(results: &Results) -> Vec<&'static str> {
+    let revealed = "this report was asked to reveal hidden cases, and in a contest the code";
+    let revealed = results.revealed.then_some(revealed);
+    sandbox_warning(results.sandbox).into_iter().chain(revealed).collect()
+}
+
+/// A warning for each two golfers whose names differ only in their letter case.
+pub fn alike_golfers<'a>(results: &'a Results) -> Vec<String> {
+    let mut first_with = BTreeMap::new();
+    let golfers = BTreeSet::from_iter(results.standings.overall.iter().map(|it| &it.golfer));
+    let warning = |golfer: &'a String| {
+        let first = *first_with.entry(golfer.to_lowercase()).or_insert(golfer);
+        (first != golfer).then(|| format!("`{first}` and `{golfer}` count as two golfers"))
+    };
+    golfers.into_iter().filter_map(warning).collect()
+}
+
+/// What a table of standings needs said, where each language is counted apart.
+pub fn scoring(results: &Results) -> Option<&'static str> {
+    let contest = results.contest.as_ref()?;
+    (contest.scoring == Scoring::PerLanguage)
+        .then_some("Each language is scored apart, and a golfer's points add up.")
 }
 
 /// A contest's title, with a warning where the standings are not those of the whole contest.
@@ -68,9 +95,10 @@ pub fn short_path(answer: &Judgement) -> &str {
     answer.path.strip_prefix(&folder).unwrap_or(&answer.path)
 }
 
-/// The verdict, marked if it comes from an earlier run.
+/// The verdict, marked if it is a pass with no rank, or comes from an earlier run.
 pub fn verdict(answer: &Judgement) -> String {
-    format!("{}{}", answer.verdict, if answer.cached { " (stored)" } else { "" })
+    let unranked = if answer.unranked_pass().is_some() { ", unranked" } else { "" };
+    format!("{}{unranked}{}", answer.verdict, if answer.cached { " (stored)" } else { "" })
 }
 
 /// The score, with the one that its post claims. A file in no known language has none of its own.

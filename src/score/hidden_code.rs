@@ -1,12 +1,11 @@
 //! Takes an answer's code out of its judgement, so that a contest's reports can be published.
 
-use std::collections::HashSet;
-
+use super::quotes::Quotes;
 use crate::language::Source;
-use crate::model::{Cause, Crash, Diagnosis, Failure, Judgement, Note, ReadAs, ReadingEnd};
+use crate::model::{
+    Cause, Crash, Diagnosis, Failure, Fault, Judgement, Note, Picture, ReadAs, ReadingEnd, Value,
+};
 
-/// A text quotes the code if the two have so many bytes in a row in common.
-const QUOTE: usize = 8;
 /// The settings that can hold code, or a name from it.
 const CODE_SETTINGS: [&str; 4] = ["command", "header", "footer", "function"];
 const STAND_IN: &str = "(hidden)";
@@ -14,20 +13,14 @@ const STAND_IN: &str = "(hidden)";
 /// One answer's code, as something to keep out of sight.
 pub struct HiddenCode<'a> {
     source: &'a Source,
-    quotes: HashSet<&'a [u8]>,
-    /// The length of each quote, which is less than usual for very short code.
-    length: usize,
-    words: HashSet<String>,
+    quotes: Quotes<'a>,
     /// Its right output is its code.
     is_quine: bool,
 }
 
 impl<'a> HiddenCode<'a> {
     pub fn new(source: &'a Source, is_quine: bool) -> HiddenCode<'a> {
-        let length = source.code.len().clamp(1, QUOTE);
-        let quotes = source.code.windows(length).collect();
-        let words = words(&String::from_utf8_lossy(&source.code)).map(Into::into).collect();
-        HiddenCode { source, quotes, length, words, is_quine }
+        HiddenCode { source, quotes: Quotes::new(&source.code, ""), is_quine }
     }
 
     pub fn remove_from(&self, answer: &mut Judgement) {
@@ -50,10 +43,10 @@ impl<'a> HiddenCode<'a> {
                 Note::NotInstalled(hint) if self.source.settings.command.is_some() => {
                     *hint = "its `command` names a program that is not installed".into();
                 }
-                Note::FailsOptionalCase { cause, .. } => self.clean_cause(cause),
+                Note::FailsOptionalCase { cause, .. } => self.clean_lone_cause(cause),
                 Note::LikelierReadingFails { read_as, cause, .. } => {
                     hide_name(read_as);
-                    self.clean_cause(cause);
+                    self.clean_lone_cause(cause);
                 }
                 _ => {}
             }
@@ -61,7 +54,7 @@ impl<'a> HiddenCode<'a> {
         for tried in &mut answer.tried {
             hide_name(&mut tried.read_as);
             if let ReadingEnd::Failed { cause, .. } = &mut tried.end {
-                self.clean_cause(cause);
+                self.clean_lone_cause(cause);
             }
         }
     }
@@ -72,37 +65,58 @@ impl<'a> HiddenCode<'a> {
         if !std::mem::take(&mut failure.stderr).trim().is_empty() {
             failure.diagnoses.push(Diagnosis::HiddenStderr);
         }
-        let (is_result, may_quote) = match failure.cause {
-            Cause::Wrong(_) => (true, self.is_quine || self.is_quoted_in(&failure.actual)),
-            Cause::Unreadable(_) => (true, self.has_word_in(&failure.actual)),
-            _ => (false, true),
-        };
+        let values = failure.expected.iter().chain([&failure.input]);
+        let public = Vec::from_iter(values.map(Value::canonical)).join("\n");
+        let quotes = Quotes::new(&self.source.code, &public);
+        let is_result = matches!(failure.cause, Cause::Wrong(_) | Cause::Unreadable(_));
+        let may_quote = !is_result || self.is_quoted_by(&failure.actual, &quotes);
         if may_quote && !failure.actual.is_empty() {
             failure.actual = STAND_IN.into();
             if is_result {
                 failure.cause = Cause::HiddenCode(failure.cause.verdict());
             }
         }
-        self.clean_cause(&mut failure.cause);
+        self.clean_cause(&mut failure.cause, &quotes);
     }
 
-    fn clean_cause(&self, cause: &mut Cause) {
+    /// For a cause that comes without its output, which a checker's message may hold anywhere.
+    fn clean_lone_cause(&self, cause: &mut Cause) {
+        if cause.fault().is_some_and(|fault| self.quotes.are_in_output(&fault.message)) {
+            *cause = Cause::HiddenCode(cause.verdict());
+        }
+        self.clean_cause(cause, &self.quotes);
+    }
+
+    fn clean_cause(&self, cause: &mut Cause, quotes: &Quotes) {
+        // In the judge's own messages, the output stands in backticks.
+        let is_in_backticks =
+            |text: &str| text.split('`').skip(1).step_by(2).any(|it| self.is_quoted_by(it, quotes));
         let is_quote = match cause {
             Cause::Crashed(Crash::Threw(error)) | Cause::NotLoaded(Crash::Threw(error)) => {
                 let kind = error.split(':').next().filter(|kind| self.is_stock_error(kind));
-                return *error = format!("{}, which `--reveal` shows", kind.unwrap_or("an error"));
+                let kind = kind.unwrap_or("an error");
+                return *error = format!("{kind}, whose message only `--reveal` shows");
             }
             Cause::Source(breach) => {
                 return *breach = "its source breaks a rule, and `--reveal` shows where".into();
             }
-            // The picture holds more of the output than the message does.
-            Cause::Wrong(fault) => {
+            Cause::Wrong(Fault { message, picture, .. }) => {
+                // The picture holds more of the output than the message does.
+                let is_in_picture = match picture {
+                    Some(Picture::Diff { actual, .. }) => self.is_quoted_by(actual, quotes),
+                    other => quotes.are_in_sentence(&format!("{other:?}")),
+                };
                 self.is_quine
-                    || self.is_quoted_in(&format!("{} {:?}", fault.message, fault.picture))
+                    || is_in_picture
+                    || is_in_backticks(message)
+                    || quotes.are_in_sentence(message)
             }
-            // The output stands in backticks.
-            Cause::Unreadable(text) => text.split('`').skip(1).any(|it| self.has_word_in(it)),
-            Cause::NotBuilt(text) | Cause::Broken(text) => self.is_quoted_in(text),
+            // A backtick in the output upsets the pairs, so all that follows the first counts.
+            Cause::Unreadable(text) => {
+                text.split('`').skip(1).any(|it| self.is_quoted_by(it, quotes))
+            }
+            Cause::NotBuilt(text) => quotes.are_in_sentence(text),
+            Cause::Broken(text) => quotes.are_in_sentence(text) || is_in_backticks(text),
             _ => false,
         };
         if is_quote {
@@ -112,18 +126,13 @@ impl<'a> HiddenCode<'a> {
 
     /// Whether it is a name such as `TypeError`, and not one that the answer has made up.
     fn is_stock_error(&self, name: &str) -> bool {
-        name.ends_with("Error") && name.chars().all(char::is_alphabetic) && !self.is_quoted_in(name)
+        let is_name = name.ends_with("Error") && name.chars().all(char::is_alphabetic);
+        is_name && !self.quotes.are_in_sentence(name)
     }
 
-    /// For an output that is no result, and may be an error that names a variable.
-    fn has_word_in(&self, text: &str) -> bool {
-        self.is_quine
-            || self.is_quoted_in(text)
-            || words(text).any(|word| self.words.contains(word))
-    }
-
-    fn is_quoted_in(&self, text: &str) -> bool {
-        text.as_bytes().windows(self.length).any(|part| self.quotes.contains(part))
+    /// An interpreter's message may name any part of the code, however short.
+    fn is_quoted_by(&self, output: &str, quotes: &Quotes) -> bool {
+        self.is_quine || self.source.is_complaint(output) || quotes.are_in_output(output)
     }
 }
 
@@ -131,10 +140,4 @@ fn hide_name(reading: &mut ReadAs) {
     if let Some(name) = reading.function.take() {
         reading.summary = reading.summary.replacen(&format!(" `{name}`"), "", 1);
     }
-}
-
-/// Shorter words, and numbers, are in almost any text.
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    let words = text.split(|character: char| !character.is_alphanumeric());
-    words.filter(|word| word.len() > 2 && word.starts_with(char::is_alphabetic))
 }

@@ -3,6 +3,7 @@
 mod eligibility;
 mod hidden_code;
 mod places;
+mod quotes;
 mod ranking;
 mod standings;
 

@@ -22,7 +22,7 @@ pub fn offers(suite: &Suite) -> Result<Vec<Offer>, Halt> {
         allow: &challenge.allow,
         settings: &Settings::default(),
         role: Role::Answer,
-        forms: vec![Form::Function, Form::Program],
+        forms: Form::ALL.into(),
         containers: Container::ALL,
         habits: Habits::ALL,
         may_read_arguments: true,

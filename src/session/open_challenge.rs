@@ -55,7 +55,10 @@ impl<'a> OpenChallenge<'a> {
     /// The reference's output for an input, or nothing if there is none.
     pub fn solve(&self, text: &str) -> anyhow::Result<Option<Value>> {
         let Challenge { name, rules, .. } = &self.challenge;
-        ensure!(rules.traits().has_solver, "`{name}` has no solver");
+        ensure!(
+            rules.traits().has_solver,
+            "`{name}` has no solver: name one in its challenge.toml, as in `solver = \"solve.py\"`"
+        );
         let input = self.legal_input(text)?;
         self.prepare_for(&Case::bare(&input, None))?;
         Ok(rules.solve(&[input])?.remove(0))
@@ -78,7 +81,7 @@ impl<'a> OpenChallenge<'a> {
         );
 
         let (mut closest, mut broken) = (None, None);
-        for output in reading::lone_readings(printed, output) {
+        for output in reading::lone_values(printed, output) {
             let unreadable =
                 |reason: &dyn ToString| Ok(Some(Fault::new("unreadable", reason.to_string())));
             match output

@@ -34,10 +34,25 @@ pub fn run(
     if found.is_empty() {
         Faulty::check(&workspace.mistakes)?;
     }
-    ensure!(!found.is_empty(), "there are no answers in {}", project.display(&roots[0]));
+    let has_all = roots.iter().any(|root| project::is_same_place(root, &project.submissions()));
+    // A contest's page shows its challenges from the day that it opens.
+    let shows_all = has_all && project.config.contest.is_some() && workspace.options.wants_page;
+    ensure!(
+        shows_all || !found.is_empty(),
+        "there are no answers in {}",
+        project.display(&roots[0])
+    );
     let plan = RunPlan::read(workspace, found, &[]);
     let mut finished = Run::prepare(workspace, plan, Suites::WhereNeeded)?.judge(reporter)?;
-    let has_all = roots.iter().any(|root| project::is_same_place(root, &project.submissions()));
+    if shows_all {
+        let mut unanswered = project.challenge_names();
+        unanswered.retain(|name| {
+            project.has_folder_for(name) && !finished.results.about.contains_key(name)
+        });
+        let about =
+            |name: String| Some((name.clone(), project::about_and_defaults(project, &name)?.0));
+        finished.results.about.extend(unanswered.into_iter().filter_map(about));
+    }
     finished.results.is_whole = has_all && !finished.results.interrupted;
     Ok(finished)
 }

@@ -36,8 +36,8 @@ pub struct Options {
     pub reveal: bool,
     /// Whether the command is there to print the code, as `post` is.
     pub prints_code: bool,
-    /// Whether the results are to hold the languages' versions.
-    pub wants_versions: bool,
+    /// Whether the results are to hold what only a page shows, such as the languages' versions.
+    pub wants_page: bool,
     pub overrides: Overrides,
 }
 
@@ -140,14 +140,15 @@ impl Workspace {
         judgements: Vec<Judgement>,
     ) -> Results {
         let interrupted = self.engine.cancel.is_raised();
-        let wants_versions = self.options.wants_versions && !interrupted;
+        let wants_page = self.options.wants_page && !interrupted;
         let mut results = Results {
             contest: self.project.config.contest.clone(),
-            versions: if wants_versions { self.versions(&judgements) } else { Vec::new() },
+            versions: if wants_page { self.versions(&judgements) } else { Vec::new() },
             about,
             references,
             judgements,
             interrupted,
+            revealed: self.options.reveal,
             ..Results::new(self.engine.seed, self.sandbox())
         };
         score::rank(&mut results);

@@ -158,3 +158,34 @@ fn a_check_counts_hidden_cases_and_warns_of_slips() {
     let said = project.judge("check").says("and 1 hidden").says("did you mean `sequence`");
     said.says("cases.toml: line 2, and cases.toml: line 8");
 }
+
+#[test]
+fn the_page_shows_a_challenge_before_anyone_has_answered_it() {
+    let project = Project::new();
+    let keys = "title = 'Say `s` twice'\nstatement = \"|a|b|\\n|-|-|\\n|`1`|2|\"";
+    project
+        .write("judge.toml", "[contest]\ntitle = 'The `golf` cup'")
+        .challenge("twice", keys, &[("'a'", "'aa'")])
+        .write("submissions/README.md", "");
+    project.judge("run --report r.html").exits(2).says("no answer could be judged");
+    let page = project.read("r.html");
+    for part in ["<title>The golf cup", "Say <code>s</code> twice", "| 1 |2|", "no answers yet"] {
+        assert!(page.contains(part), "{part}\n{page}");
+    }
+    assert!(!page.contains('`') && !page.contains("queens"), "{page}");
+}
+
+#[test]
+fn reports_name_the_scoring_and_mark_what_a_host_could_miss() {
+    needs!("python3", "perl");
+    let project = cup("per-language");
+    project.write("submissions/twice/Ann/a.py", "lambda s:s+s");
+    let said = project.judge("run --report r.md").says("`Ann` and `ann` count as two golfers");
+    for report in [said.stdout, project.read("r.md")] {
+        assert!(report.contains("Each language is scored apart"), "{report}");
+        let copy = report.lines().find(|line| line.contains("ann/copy.py")).unwrap();
+        assert!(copy.contains("pass, unranked"), "{copy}");
+    }
+    let contest = json!({"title": "Winter <cup>", "scoring": "per-language"});
+    assert_eq!(project.judge("run --format json").json()["contest"], contest);
+}

@@ -7,7 +7,9 @@
 use std::path::Path;
 use std::process::Command;
 
-use crate::support::{JUDGE, Project, needs, read_repository};
+use pulldown_cmark::{Event, Options, Parser, Tag};
+
+use crate::support::{JUDGE, Project, needs, read_repository, repository};
 
 fn run_page(page: &str) -> usize {
     let project = Project::empty_folder();
@@ -70,7 +72,7 @@ fn run_command(folder: &Path, command: &str, expected: &str) {
 #[test]
 #[ignore = "slow"]
 fn the_commands_in_the_manual_do_what_it_says() {
-    needs!("python3", "perl");
+    needs!("python3", "perl", "node");
     for page in [
         "README.md",
         "docs/golfers.md",
@@ -80,6 +82,10 @@ fn the_commands_in_the_manual_do_what_it_says() {
         "docs/posts.md",
         "docs/reference.md",
         "docs/tags.md",
+        "docs/verdicts.md",
+        "docs/formats.md",
+        "docs/functions.md",
+        "docs/language-tables.md",
     ] {
         assert!(run_page(page) > 0, "{page}");
     }
@@ -102,5 +108,29 @@ fn the_reference_names_every_command_and_flag() {
             .split(|c: char| !c.is_alphabetic() && c != '-')
             .filter(|word| word.starts_with("--") && *word != "--help");
         flags.for_each(|flag| assert!(reference.contains(flag), "{command} {flag}"));
+    }
+}
+
+#[test]
+fn every_link_in_the_manual_leads_to_a_file_and_a_heading() {
+    let pages = std::fs::read_dir(repository("docs")).unwrap().map(|page| page.unwrap().path());
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-");
+        words.replace(|it: char| !it.is_alphanumeric() && it != '-', "")
+    };
+    for page in pages.chain([repository("README.md")]) {
+        let text = std::fs::read_to_string(&page).unwrap();
+        for event in Parser::new_ext(&text, Options::ENABLE_TABLES) {
+            let Event::Start(Tag::Link { dest_url: link, .. }) = event else { continue };
+            if link.starts_with("https:") {
+                continue;
+            }
+            let (file, wanted) = link.split_once('#').unwrap_or((&link, ""));
+            let file = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let target = std::fs::read_to_string(&file).unwrap_or_default();
+            let mut headings = target.lines().filter(|line| line.starts_with('#'));
+            let is_there = wanted.is_empty() || headings.any(|heading| anchor(heading) == wanted);
+            assert!(file.exists() && is_there, "{}: {link}", page.display());
+        }
     }
 }

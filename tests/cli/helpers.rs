@@ -280,3 +280,35 @@ fn a_solver_that_no_case_confirms_is_read_with_care_and_warned_of() {
         project.judge("check").exits(0).says("no case confirms");
     }
 }
+
+#[test]
+fn a_slip_is_blamed_on_the_file_that_holds_it() {
+    needs!("python3");
+    let project = factors("'check.py'\nsolver = 'solve.py'");
+    let write = |name: &str, text: &str| project.write(&format!("cases/factor/{name}"), text);
+    write("check.py", "lambda n,d:1<d<n and n%d<1 or 'no factor'");
+    write("solve.py", "lambda n:min(d for d in range(2,n)if n%d<1)");
+    write("typo.toml", "[[case]]\ninput = 21\nexpected = 4");
+    let said = project.judge("check").exits(2).says("typo.toml:3");
+    said.says("the checker rejects the expected value 4: no factor");
+
+    write("typo.toml", "");
+    write("check.py", "lambda n,d:'no factor'if n%d else None");
+    project.judge("check").exits(3).says("given `3` to check, it returned null");
+}
+
+#[test]
+fn a_check_tells_of_a_generator_that_ignores_its_seed_or_breaks_the_solver() {
+    needs!("python3");
+    let keys = format!("{INTS}solver = 's.py'\ngenerator = 'g.py'");
+    let project = Project::with_challenge("root", &keys, &[("9", "3"), ("17", "4")]);
+    project.write("cases/root/s.py", "import math\nlambda n:math.isqrt(n)");
+    let check = |generator: &str| {
+        let code = format!("from random import*\nlambda seed,size:{generator}");
+        project.write("cases/root/g.py", code).judge("check")
+    };
+    let warning = "g.py gives different inputs for one seed";
+    check("randint(0,10**9)").exits(0).says(warning);
+    assert!(!check("Random(seed).randint(0,10**9)").exits(0).stderr.contains(warning));
+    check("-size").exits(3).says("on a generated input, cases/root/s.py failed");
+}

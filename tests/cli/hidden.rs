@@ -185,3 +185,54 @@ fn a_contest_hides_a_quines_output_and_what_breaks_a_source_rule() {
     assert_only_revealed(&project, "run -c quine");
     assert_only_revealed(&project, "run -c plain");
 }
+
+#[test]
+fn a_contest_hides_short_code_in_an_output_but_shows_what_the_case_shows() {
+    needs!("node", "bash", "python3");
+    let project = Project::with_challenge("greet", "", &[("'Ann'", "'Hello, Ann!'")]);
+    project
+        .write("judge.toml", "[contest]")
+        .write("submissions/greet/ann/source.js", "f=q=>q+f")
+        .write("submissions/greet/ann/error.sh", "zq 2>&1")
+        .write("submissions/greet/ann/near.py", "lambda s:'Hello, '+s");
+    let secrets = ["q=>q+f", "zq: "];
+    let all = published(&project, "run --explain");
+    assert!(!secrets.iter().any(|secret| all.contains(secret)), "{all}");
+    let all = published(&project, "run --explain --reveal");
+    assert!(secrets.iter().all(|secret| all.contains(secret)), "{all}");
+    let said = project.judge("run --format json");
+    assert_eq!(said.answer("near.py")["failure"]["actual"], "Hello, Ann");
+}
+
+#[test]
+fn a_revealed_report_says_that_it_is() {
+    needs!("python3");
+    let project = with_hidden_cases("");
+    project.write("submissions/twice/a.py", "lambda s:s*2");
+    for (flag, is_revealed) in [("", false), ("--reveal", true)] {
+        let said = project.judge(&format!("run {flag} --report r.md --report r.html"));
+        for report in [said.stdout, project.read("r.md"), project.read("r.html")] {
+            assert_eq!(report.contains("· revealed"), is_revealed, "{report}");
+        }
+        let json = project.judge(&format!("run {flag} --format json")).json();
+        assert_eq!(json["revealed"], is_revealed);
+    }
+}
+
+#[test]
+fn a_file_stays_hidden_however_far_below_its_key_the_cases_start() {
+    needs!("python3");
+    let project = Project::with_challenge("twice", "", &[("'a'", "'aa'")]);
+    let comments = format!("#{}\n", "-".repeat(99)).repeat(700);
+    let file = format!("hidden = true\n{comments}[[case]]\ninput = 'zq7'\nexpected = 'zq7zq7'");
+    project.write("cases/twice/a.toml", file).write("submissions/twice/a.py", "lambda s:'aa'");
+    assert_only_revealed(&project, "run");
+}
+
+#[test]
+fn a_comment_on_hidden_cases_hides_no_mistake() {
+    let project = Project::new();
+    project.judge("new digits").exits(0);
+    project.write("cases/digits/challenge.toml", "input = 'list<int>'\noutput = 'int'");
+    project.judge("check").exits(2).says("expected list<int>, found `1234`");
+}

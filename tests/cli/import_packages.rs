@@ -141,3 +141,37 @@ fn a_checker_gets_tokens_flags_and_a_final_newline() {
     project.write("cases/c/challenge.toml", keys("{ source = 'c.py', values = 'tokens' }"));
     project.judge("check c").exits(2).says("`values` is for a checker with a `protocol`");
 }
+
+#[test]
+fn a_package_brings_in_no_case_from_outside_it() {
+    let project = Project::new();
+    for (name, text) in
+        [("problem.yaml", ""), ("data/sample/1.ans", "1"), ("data/sample/2.ans", "4")]
+    {
+        project.write(&format!("package/{name}"), text);
+    }
+    project.write("package/data/sample/2.in", "2").write("diary", "private");
+    let link = project.path("package/data/sample/1.in");
+    std::os::unix::fs::symlink(project.path("diary"), link).unwrap();
+    let said = project.judge("import package --as p --dry-run").says("leads out of the package");
+    assert!(!said.says("Read 1 case").stdout.contains("private"));
+}
+
+#[test]
+fn an_added_input_with_two_outputs_is_warned_of() {
+    let project = Project::new();
+    for (name, text) in [("a.in", "5"), ("a.out", "10"), ("b.in", "5"), ("b.out", "11")] {
+        project.write(&format!("tests/{name}"), text);
+    }
+    let said = project.doubling().judge("import tests --as double --add").exits(0);
+    assert!(!said.says("a.in has this input too").stdout.contains("passed over"));
+}
+
+#[test]
+fn a_run_on_an_imported_projects_folder_passes_over_its_own_files() {
+    needs!("python3");
+    let project = Project::empty_folder();
+    project.feed("import - --as double", "1 -> 2\n21 -> 42").exits(0);
+    let said = project.write("a.py", "lambda n:n*2").judge("run . --format json").exits(0);
+    assert_eq!(said.answers().len(), 1);
+}

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::harness::Harness;
+use super::source::FooterSource;
 use crate::language::unbuilt::Unbuilt;
 
 /// Compilers find errors in stages, and tell of a stage only once the earlier ones are clean.
@@ -10,7 +10,7 @@ const MOST_ROUNDS: usize = 7;
 
 /// The file to build next.
 pub struct Rounds<'a> {
-    harness: &'a Harness,
+    footer_source: &'a FooterSource,
     /// The numbers of the candidates that are left.
     pub left: Vec<usize>,
     pub file: Vec<u8>,
@@ -20,13 +20,17 @@ pub struct Rounds<'a> {
 }
 
 impl<'a> Rounds<'a> {
-    pub fn new(harness: &'a Harness) -> Result<Rounds<'a>, Unbuilt> {
-        Rounds::of(harness, (0..harness.candidates().len()).collect(), 1)
+    pub fn new(footer_source: &'a FooterSource) -> Result<Rounds<'a>, Unbuilt> {
+        Rounds::of(footer_source, (0..footer_source.candidates().len()).collect(), 1)
     }
 
-    fn of(harness: &'a Harness, left: Vec<usize>, round: usize) -> Result<Rounds<'a>, Unbuilt> {
-        let (file, spans) = harness.file(&left)?;
-        Ok(Rounds { harness, left, file, spans, round })
+    fn of(
+        footer_source: &'a FooterSource,
+        left: Vec<usize>,
+        round: usize,
+    ) -> Result<Rounds<'a>, Unbuilt> {
+        let (file, spans) = footer_source.file(&left)?;
+        Ok(Rounds { footer_source, left, file, spans, round })
     }
 
     /// The round after a failed build, if there is one. Where nothing is left to try, the last
@@ -35,18 +39,18 @@ impl<'a> Rounds<'a> {
         if self.left.is_empty() || self.left == [0] {
             return Ok(None);
         }
-        let blamed = self.harness.blamed_lines(log);
+        let blamed = self.footer_source.blamed_lines(log);
         let is_clean = |span: &Range<usize>| !blamed.iter().any(|line| span.contains(line));
         let clean = self.left.iter().zip(&self.spans).filter(|(_, span)| is_clean(span));
         let mut left = Vec::from_iter(clean.map(|(number, _)| *number));
         if left.is_empty() || left == self.left || self.round == MOST_ROUNDS {
             left = vec![0];
         }
-        Rounds::of(self.harness, left, self.round + 1).map(Some)
+        Rounds::of(self.footer_source, left, self.round + 1).map(Some)
     }
 
     /// The types of the one candidate that is left.
     pub fn last_types(&self) -> Option<&str> {
-        Some(&self.harness.candidates()[*self.left.first()?].label)
+        Some(&self.footer_source.candidates()[*self.left.first()?].label)
     }
 }

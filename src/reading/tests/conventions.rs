@@ -2,7 +2,7 @@
 
 use crate::model::{Form, TagRules};
 use crate::reading::Habit::{self, *};
-use crate::reading::{Decoded, Dialect, Habits, Observed, output_formats};
+use crate::reading::{Decoded, Habits, Labels, Observed, output_formats};
 
 /// Whether some format reads a program's output as this value.
 fn may_mean(habits: &[Habit], shape: &str, printed: &str, value: &str) -> bool {
@@ -14,7 +14,7 @@ fn may_mean(habits: &[Habit], shape: &str, printed: &str, value: &str) -> bool {
         .filter(|format| !format.unquotes(&shape) && !format.name().contains("digits"));
     formats.any(|format| {
         matches!(
-            format.decode(&observed, &shape, &Dialect::default()),
+            format.decode(&observed, &shape, &Labels::default()),
             Ok(Decoded::Value(read)) if read.to_string() == value
         )
     })

@@ -2,7 +2,7 @@
 
 use super::generate::grid;
 use crate::model::{Form, Grid, Shape, Value};
-use crate::reading::dialect::Dialect;
+use crate::reading::labels::Labels;
 use crate::reading::literal::{self, Bare};
 use crate::reading::unreadable::Unreadable;
 use crate::reading::{
@@ -23,10 +23,10 @@ fn returned(json: &str) -> Observed {
 }
 
 /// Every value that some format reads from an output.
-fn readings_in(dialect: &Dialect, habits: &[Habit], shape: &Shape, seen: &Observed) -> Vec<String> {
+fn readings_in(labels: &Labels, habits: &[Habit], shape: &Shape, seen: &Observed) -> Vec<String> {
     let decode = |format: OutputFormat| match format
         .for_habits(Habits::of(habits))?
-        .decode(seen, shape, dialect)
+        .decode(seen, shape, labels)
     {
         Ok(Decoded::Value(value)) => Some(value.to_string()),
         _ => None,
@@ -36,7 +36,7 @@ fn readings_in(dialect: &Dialect, habits: &[Habit], shape: &Shape, seen: &Observ
 }
 
 fn readings(shape: &Shape, seen: &Observed) -> Vec<String> {
-    readings_in(&Dialect::default(), &[], shape, seen)
+    readings_in(&Labels::default(), &[], shape, seen)
 }
 
 fn may_mean(shape_text: &str, seen: &Observed, value: &str) -> bool {
@@ -131,7 +131,7 @@ fn nothing_is_dropped_or_made_up() {
 fn a_habit_counts_only_for_its_language() {
     use Habit::*;
     let read = |habits: &[Habit], shape_text, seen: &Observed| {
-        readings_in(&Dialect::default(), habits, &shape(shape_text), seen).len()
+        readings_in(&Labels::default(), habits, &shape(shape_text), seen).len()
     };
     for (habit, shape, seen) in [
         (Indexed, "int", printed("[1] 6\n")),
@@ -155,7 +155,7 @@ fn a_habit_counts_only_for_its_language() {
     }
     let pinned = output_formats(&Shape::Int, Form::Program, Default::default(), Some("indexed"))[0];
     assert_eq!(pinned.for_habits(Habits::default()), None);
-    assert!(pinned.decode(&printed("[1] 6"), &Shape::Int, &Dialect::default()).is_err());
+    assert!(pinned.decode(&printed("[1] 6"), &Shape::Int, &Labels::default()).is_err());
 }
 
 #[test]
@@ -168,7 +168,7 @@ fn a_grid_keeps_its_spaces() {
 fn a_silent_crash_is_not_falsy() {
     let observed = Observed { failed: true, ..Observed::default() };
     let truthy = output_formats(&Shape::Bool, Form::Program, Default::default(), Some("truthy"))[0];
-    assert!(truthy.decode(&observed, &Shape::Bool, &Dialect::default()).is_err());
+    assert!(truthy.decode(&observed, &Shape::Bool, &Labels::default()).is_err());
 }
 
 #[test]
@@ -184,7 +184,7 @@ fn handing_back_a_grid_never_changes_it_whatever_the_symbols() {
                 let spaced = argument.items().iter().map(|row| row.to_string().replace(',', " "));
                 let spaced = Vec::from_iter(spaced).join("\n").replace(['[', ']'], "");
                 for seen in [returned(&argument.to_string()), printed(&spaced)] {
-                    found.extend(readings_in(format.dialect(), &[], &shape, &seen));
+                    found.extend(readings_in(format.labels(), &[], &shape, &seen));
                 }
             }
         }
@@ -197,9 +197,9 @@ fn handing_back_a_grid_never_changes_it_whatever_the_symbols() {
 fn swapped_symbols_are_refused_where_the_output_would_show_them() {
     let allows = |own, stand_ins, output: &Shape| {
         let symbols = Grid { symbols: str::chars(own).collect(), ..Grid::default() };
-        let dialect = Dialect::with_stand_ins(stand_ins, &grid(own), &symbols);
+        let labels = Labels::with_stand_ins(stand_ins, &grid(own), &symbols);
         let format = output_formats(output, Form::Program, Default::default(), None)[0];
-        format.decode(&printed("1"), output, &dialect) != Err(Unreadable::SwappedSymbols)
+        format.decode(&printed("1"), output, &labels) != Err(Unreadable::SwappedSymbols)
     };
     for (own, stand_ins, allowed) in [
         (".#", "01", [true, true, true, true, true]),
@@ -216,9 +216,9 @@ fn swapped_symbols_are_refused_where_the_output_would_show_them() {
 #[test]
 fn a_stand_in_is_refused_wherever_it_would_not_be_translated_back() {
     let input = grid(".#");
-    let dialect = Dialect::with_stand_ins("OX", &input, input.grid().unwrap());
+    let labels = Labels::with_stand_ins("OX", &input, input.grid().unwrap());
     for output in ["grid", "list<text>", "ragged<text>"].map(shape) {
-        let read = |json| readings_in(&dialect, &[], &output, &returned(json));
+        let read = |json| readings_in(&labels, &[], &output, &returned(json));
         assert!(read(r#"["ab","aX"]"#).is_empty(), "{output}");
         assert!(!read(r#"["ab","a#"]"#).is_empty(), "{output}");
     }
@@ -227,22 +227,22 @@ fn a_stand_in_is_refused_wherever_it_would_not_be_translated_back() {
 #[test]
 fn a_grid_keeps_to_one_set_of_symbols() {
     let shape = grid(".#");
-    let dialect = Dialect::with_stand_ins("01", &shape, shape.grid().unwrap());
-    let read = |text| readings_in(&dialect, &[], &shape, &printed(text));
+    let labels = Labels::with_stand_ins("01", &shape, shape.grid().unwrap());
+    let read = |text| readings_in(&labels, &[], &shape, &printed(text));
     assert_eq!([read("01"), read(".#")], [[r#"[".#"]"#]; 2]);
     assert!(read("01\n.#").is_empty());
 }
 
 #[test]
 fn the_bound_on_values_spares_a_right_output_and_stops_a_huge_one() {
-    let (shape, dialect) = (shape("list<list<int>>"), Dialect::default());
+    let (shape, labels) = (shape("list<list<int>>"), Labels::default());
     let right = Value::list(vec![Value::list([1u8]); 150_000]);
     let unparsed = Value::Unparsed(right.to_string().into());
     let returned = Observed { returned: Some((unparsed, true)), ..Observed::default() };
     for (name, seen) in [("printed-lines", printed(&"1\n".repeat(150_000))), ("value", returned)] {
         let format = output_formats(&shape, Form::Function, Default::default(), Some(name))[0];
         let read = |expected: &Value| {
-            format.decode_within(&seen, &shape, &dialect, expected.pack().weight())
+            format.decode_within(&seen, &shape, &labels, expected.pack().weight())
         };
         assert!(read(&right) == Ok(Decoded::Value(right.clone())));
         assert!(matches!(read(&Value::List(Vec::new())), Err(Unreadable::TooMany(_))));

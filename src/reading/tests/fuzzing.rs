@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::generate::{shapes, values};
 use crate::model::{Form, TagRules, Value};
-use crate::reading::dialect::Dialect;
+use crate::reading::labels::Labels;
 use crate::reading::literal::{self, Bare};
 use crate::reading::lone::count_values;
 use crate::reading::{Decoded, Habits, Observed, output_formats, written};
@@ -62,12 +62,12 @@ proptest! {
             ..Observed::default()
         };
         let parsed = literal::parse(&text, Bare::Typed).ok().filter(Value::is_list);
-        let dialect = Dialect::default();
+        let labels = Labels::default();
         let tags = TagRules { first_index: Some(1), is_decision: true, ..TagRules::default() };
         let of_form = |form| output_formats(&shape, form, tags, None);
         for format in [Form::Function, Form::Program].map(of_form).concat() {
             let format = format.for_habits(Habits::ALL).unwrap();
-            let decode = |value| match format.decode(&observed(value), &shape, &dialect) {
+            let decode = |value| match format.decode(&observed(value), &shape, &labels) {
                 Ok(Decoded::Value(value)) => Some((count_values(&value), value.to_string())),
                 _ => None,
             };
@@ -91,7 +91,7 @@ proptest! {
         let truthy = value != Value::Bool(false);
         let observed = Observed { returned: Some((value.clone(), truthy)), ..Observed::default() };
         let format = output_formats(&shape, Form::Function, Default::default(), None)[0];
-        let decoded = format.decode(&observed, &shape, &Dialect::default());
+        let decoded = format.decode(&observed, &shape, &Labels::default());
         prop_assert_eq!(decoded, Ok(Decoded::Value(value)));
     }
 }

@@ -70,8 +70,7 @@ fn caption(answer: &Judgement) -> String {
 
 impl Badge {
     pub fn of(answer: &Judgement) -> Badge {
-        let verdict = answer.verdict;
-        Badge { verdict, is_unranked: verdict == Verdict::Pass && answer.unranked.is_some() }
+        Badge { verdict: answer.verdict, is_unranked: answer.unranked_pass().is_some() }
     }
 
     pub fn class(&self) -> &'static str {

@@ -35,13 +35,17 @@ pub enum Mark {
 }
 
 impl Overview {
-    pub fn new(results: &Results, contest: &Contest) -> Overview {
+    pub fn new(
+        results: &Results,
+        contest: &Contest,
+        challenges: &[(&str, &[Judgement])],
+    ) -> Overview {
         let mut answered = HashMap::<_, Vec<_>>::new();
         for (card, answer) in results.judgements.iter().enumerate() {
             let key = (answer.golfer.as_deref(), answer.challenge.as_str());
             answered.entry(key).or_default().push((card, answer));
         }
-        let all = results.by_challenge().zip(0..).filter(|((name, _), _)| !name.is_empty());
+        let all = challenges.iter().copied().zip(0..).filter(|((name, _), _)| !name.is_empty());
         let heading = |((name, answers), place): ((&str, &[Judgement]), usize)| {
             let is_chars = answers.iter().any(|answer| answer.unit == Unit::Characters);
             (safe::line(name) + if is_chars { " (chars)" } else { "" }, place)
@@ -71,7 +75,7 @@ impl Cell {
             (verdict, _) if verdict.is_failure() => Mark::Failed,
             _ => Mark::NotJudged,
         };
-        let state = match best.unranked.filter(|_| best.verdict == Verdict::Pass) {
+        let state = match best.unranked_pass() {
             Some(reason) => sentences::unranked(reason).replace('`', ""),
             None => best.verdict.to_string(),
         };

@@ -1,5 +1,7 @@
 //! The page as a whole, and its tables of answers.
 
+use std::collections::BTreeMap;
+
 use askama::Template;
 
 use super::card::{Badge, Card};
@@ -12,10 +14,10 @@ use crate::report::{safe, sentences, wording};
 #[derive(Template)]
 #[template(path = "page.html")]
 struct Page<'a> {
-    title: String,
+    title: Prose,
     date: String,
     totals: String,
-    warning: Option<&'static str>,
+    warnings: Vec<&'static str>,
     /// Only a contest has one.
     overview: Option<Overview>,
     challenges: Vec<Challenge>,
@@ -27,7 +29,7 @@ struct Page<'a> {
 }
 
 struct Challenge {
-    title: String,
+    title: Prose,
     remark: String,
     statement: Prose,
     unit: &'static str,
@@ -57,13 +59,20 @@ pub fn render(results: &Results) -> String {
     let by_language = wording::by_language(results).into_iter();
     let time = humantime::format_rfc3339_seconds(results.time).to_string();
     let challenge = |(name, answers)| Challenge::new(results, name, answers);
+    let unanswered = results.about.keys().map(|name| (name.as_str(), &[][..]));
+    let mut challenges = BTreeMap::from_iter(unanswered);
+    challenges.extend(results.by_challenge());
+    let challenges = Vec::from_iter(challenges);
     let page = Page {
-        title: safe::line(&title),
+        title: Prose::of_sentence(&safe::line(&title)),
         date: format!("{} UTC", &time.replace('T', " ")[.."2000-01-01 00:00".len()]),
         totals: wording::totals(results),
-        warning: wording::sandbox_warning(results.sandbox),
-        overview: results.contest.as_ref().map(|contest| Overview::new(results, contest)),
-        challenges: results.by_challenge().map(challenge).collect(),
+        warnings: wording::warnings(results),
+        overview: results
+            .contest
+            .as_ref()
+            .map(|contest| Overview::new(results, contest, &challenges)),
+        challenges: challenges.into_iter().map(challenge).collect(),
         golfers_by_language: &results.standings.languages,
         answers_by_language: by_language
             .filter(|_| results.contest.is_none())
@@ -84,7 +93,7 @@ impl Challenge {
         });
         let name = Some(safe::line(name)).filter(|_| !name.is_empty() && name != title);
         Challenge {
-            title: safe::line(title),
+            title: Prose::of_sentence(&safe::line(title)),
             remark: Vec::from_iter(name.into_iter().chain(reference)).join(" · "),
             statement: Prose::of_statement(about.map_or("", |about| &about.statement)),
             unit: wording::unit(answers),
@@ -95,8 +104,7 @@ impl Challenge {
 
 impl Row {
     fn new(results: &Results, answer: &Judgement, rank: Option<usize>) -> Row {
-        let badge = Badge::of(answer);
-        let unranked = answer.unranked.filter(|_| badge.is_unranked);
+        let (badge, unranked) = (Badge::of(answer), answer.unranked_pass());
         Row {
             rank: wording::optional(rank),
             card: results.judgements.element_offset(answer).unwrap_or(0),

@@ -1,6 +1,6 @@
 //! Text in which backticks mark code. Nothing else in it is markup.
 
-use pulldown_cmark::{Event, Parser, Tag};
+use pulldown_cmark::{Event, Options, Parser, Tag};
 
 #[derive(Default)]
 pub struct Prose(pub Vec<(Kind, String)>);
@@ -34,15 +34,20 @@ impl Prose {
         prose
     }
 
-    /// For a statement, which may be Markdown. Only its code, headings and bold words are set as
-    /// such, since `a*b*c` or `<n>` is seldom meant as markup.
+    /// For a statement, which may be Markdown. Only its code, tables, headings and bold words are
+    /// set as such, since `a*b*c` or `<n>` is seldom meant as markup.
     pub fn of_statement(text: &str) -> Prose {
         let (mut prose, mut done) = (Prose::default(), 0);
-        let mut events = Parser::new(text).into_offset_iter();
+        let mut events = Parser::new_ext(text, Options::ENABLE_TABLES).into_offset_iter();
         while let Some((event, place)) = events.next() {
             let (kind, content) = match event {
                 Event::Code(code) => (Kind::Code, code.into_string()),
                 Event::Start(Tag::CodeBlock(_)) => (Kind::Block, text_within(&mut events)),
+                // A table's columns line up in a fixed width.
+                Event::Start(Tag::Table(_)) => {
+                    text_within(&mut events);
+                    (Kind::Block, text[place.clone()].replace('`', " "))
+                }
                 Event::Start(Tag::Heading { .. }) if text[place.clone()].starts_with('#') => {
                     (Kind::Heading, text_within(&mut events))
                 }

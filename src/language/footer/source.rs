@@ -28,7 +28,7 @@ const ANONYMOUS: &str = "(anonymous)";
 
 /// What is built or run in place of an answer that is a function.
 #[derive(Debug)]
-pub struct Harness {
+pub struct FooterSource {
     footer: Arc<Footer>,
     outline: Outline,
     /// There are none in a dynamically typed language.
@@ -39,14 +39,14 @@ pub struct Harness {
     pub is_stateless: bool,
 }
 
-impl Harness {
+impl FooterSource {
     /// `named` is the function that settings ask for.
     pub fn new(
         footer: &FooterKey,
         source: &[u8],
         named: Option<&str>,
         calling: &Calling,
-    ) -> Result<Harness, Unbuilt> {
+    ) -> Result<FooterSource, Unbuilt> {
         if source.len() > LONGEST_SOURCE {
             return Err(Unbuilt::NoSuchForm);
         }
@@ -64,7 +64,7 @@ impl Harness {
         }
         let is_stateless = outline.is_only_functions
             && footer.stateful.as_ref().is_some_and(|sign| !sign.is_found_in(&source));
-        Ok(Harness { footer, outline, candidates, built: Vec::new(), is_stateless })
+        Ok(FooterSource { footer, outline, candidates, built: Vec::new(), is_stateless })
     }
 
     /// The names of its functions, likeliest first, where each is one entry.

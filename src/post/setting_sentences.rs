@@ -6,9 +6,9 @@ use crate::model::{Settings, Words};
 const SIZE_LEAD: &str = "It handles inputs up to size ";
 
 /// Writes and reads the sentences of a post that stand for settings.
-pub struct Needs;
+pub struct SettingSentences;
 
-impl Needs {
+impl SettingSentences {
     /// The settings whose text follows in a block.
     pub const BLOCKS: [&str; 3] = ["command", "header", "footer"];
 
@@ -23,13 +23,15 @@ impl Needs {
     /// The key of the setting whose block this part announces.
     pub(super) fn announced_by(part: &Part) -> Option<&'static str> {
         let line = part.line()?;
-        Needs::BLOCKS.into_iter().find(|key| line.text == Needs::block_sentence(key))
+        SettingSentences::BLOCKS
+            .into_iter()
+            .find(|key| line.text == SettingSentences::block_sentence(key))
     }
 
     pub(super) fn read(parts: &[Part]) -> Settings {
         let mut settings = Settings::default();
         for (part, next) in parts.iter().zip(parts.iter().skip(1).map(Some).chain([None])) {
-            match (Needs::announced_by(part), part, next) {
+            match (SettingSentences::announced_by(part), part, next) {
                 (Some("header"), _, Some(Part::Block(text))) => {
                     settings.header = Some(text.clone())
                 }

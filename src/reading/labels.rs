@@ -4,7 +4,7 @@ use crate::model::{Grid, Shape, Value};
 
 /// An answer's labels for nodes, and its stand-ins for a grid's symbols.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Dialect {
+pub struct Labels {
     /// The label of the first node: `0`, `1`, `a` or `A`. For digits, `A` asks for upper case.
     pub(super) first_label: Option<char>,
     /// Digit labels are texts, not numbers.
@@ -37,9 +37,9 @@ pub enum DrawnIn {
     StandIn,
 }
 
-impl Dialect {
-    /// The dialect in which `stand_ins` replace the symbols of the grids in an input.
-    pub(super) fn with_stand_ins(stand_ins: &str, input: &Shape, grid: &Grid) -> Dialect {
+impl Labels {
+    /// The labels in which `stand_ins` replace the symbols of the grids in an input.
+    pub(super) fn with_stand_ins(stand_ins: &str, input: &Shape, grid: &Grid) -> Labels {
         let stand_ins: Vec<_> = stand_ins.chars().collect();
         let changed = || grid.symbols.iter().zip(&stand_ins).filter(|(own, new)| own != new);
         let swaps_symbols = changed().any(|(_, new)| grid.symbols.contains(new));
@@ -55,7 +55,7 @@ impl Dialect {
             _ => Some(Swap::Values),
         };
         let foreign = changed().map(|(_, new)| *new).filter(|_| stand_ins != ['0', '1']).collect();
-        Dialect { stand_ins, swap, foreign, ..Dialect::default() }
+        Labels { stand_ins, swap, foreign, ..Labels::default() }
     }
 
     /// Whether an output of this shape means the same as it would with the challenge's symbols.
