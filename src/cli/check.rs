@@ -16,7 +16,7 @@ use crate::session::{self, Checked};
 pub struct CheckCommand {
     /// The challenges to check [default: all of the project's]
     challenges: Vec<String>,
-    /// Fail if a wrong/ answer is skipped
+    /// Fail if a wrong/ answer is skipped, or if no answer could pass a challenge
     #[arg(long)]
     strict: bool,
     #[command(flatten)]
@@ -38,7 +38,7 @@ impl CheckCommand {
         Ok(self.status(&checked))
     }
 
-    fn status(&self, Checked { results, mistakes, .. }: &Checked) -> Status {
+    fn status(&self, Checked { results, challenges, mistakes }: &Checked) -> Status {
         let answers = results.judgements.iter().map(|answer| match answer.verdict {
             Verdict::JudgeError => Status::Broken,
             Verdict::Pass => Status::Failed,
@@ -48,6 +48,12 @@ impl CheckCommand {
         let broken =
             results.references.iter().filter(|reference| reference.verdict != Verdict::Pass);
         let others = broken.map(|_| Status::Broken).chain(mistakes.iter().map(|_| Status::Mistake));
-        answers.chain(others).max().unwrap_or(Status::Passed)
+        let mut weaknesses = challenges.iter().flat_map(|challenge| &challenge.weaknesses);
+        let is_unpassable = self.strict && weaknesses.any(|it| it.fails_every_answer());
+        answers
+            .chain(others)
+            .chain(is_unpassable.then_some(Status::Mistake))
+            .max()
+            .unwrap_or(Status::Passed)
     }
 }

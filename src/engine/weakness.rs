@@ -30,6 +30,12 @@ pub enum Weakness {
     SpaceIgnored(String),
 }
 
+impl Weakness {
+    pub fn fails_every_answer(&self) -> bool {
+        matches!(self, Weakness::Contradiction(..) | Weakness::OverOutputLimit(_))
+    }
+}
+
 pub fn weaknesses(suite: &Suite) -> Result<Vec<Weakness>, Halt> {
     let cases: Vec<_> = suite.cases.iter().filter(|case| case.need != Need::Optional).collect();
 

@@ -31,9 +31,9 @@ pub enum Unreadable {
     WrongIndex(usize),
     #[error("the numbers are not parted by one and the same mark")]
     NoDelimiter,
-    #[error("there is nothing where {0} should be")]
+    #[error("expected {0}, found nothing")]
     Nothing(Shape),
-    #[error("there is a list where {0} should be")]
+    #[error("expected {0}, found a list")]
     List(Shape),
     #[error("`{text}` cannot be read as {shape}")]
     Misfit { text: String, shape: Shape },

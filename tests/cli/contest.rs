@@ -156,7 +156,8 @@ fn a_check_counts_hidden_cases_and_warns_of_slips() {
     project.challenge("c", keys, &[("1", "2"), ("2", "4"), ("1", "3")]);
     project.judge("add c 5 --expected 10 --hidden").exits(0);
     let said = project.judge("check").says("and 1 hidden").says("did you mean `sequence`");
-    said.says("cases.toml: line 2, and cases.toml: line 8");
+    said.exits(0).says("cases.toml: line 2, and cases.toml: line 8");
+    project.judge("check --strict").exits(2).says("no answer can pass");
 }
 
 #[test]
