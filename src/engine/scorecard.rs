@@ -50,9 +50,13 @@ impl Miss {
 
     /// Its case's label and its cause, as far as they may be shown.
     pub fn shown(&self) -> (String, Cause) {
-        match self.is_hidden {
-            true => (HIDDEN_CASE.into(), Cause::HiddenCase(self.cause.verdict())),
-            false => (self.case.label(), self.cause.clone()),
+        let fails_hidden_case = self.case.is_hidden() || matches!(self.cause, Cause::HiddenCase(_));
+        match (self.is_hidden, self.cause.verdict()) {
+            (false, _) => (self.case.label(), self.cause.clone()),
+            (true, verdict) if fails_hidden_case => {
+                (HIDDEN_CASE.into(), Cause::HiddenCase(verdict))
+            }
+            (true, verdict) => (HIDDEN_CASE.into(), Cause::HiddenOutput(verdict)),
         }
     }
 

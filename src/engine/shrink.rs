@@ -36,11 +36,12 @@ pub fn shrink(answer: &Answer, reading: &Reading, miss: Miss) -> Result<Miss, Ha
         answer.requirements.must_pass(case) && !(is_slow && case.need == Need::Untimed)
     };
 
-    let mut smallest = miss.case.clone();
+    let (mut smallest, hidden) = (miss.case.clone(), suite.hidden_inputs(|_| true));
     loop {
         let mut candidates =
             suite.cases_from(suite.challenge.rules.shrink(&smallest.input.unpack())?)?;
         candidates.retain(|case| counts(case) || !counts(&miss.case));
+        candidates.retain(|case| !hidden.contains(&case.input));
         let keep = |case: Case| fails_alike(&case).map(|fails| fails.then_some(case)).transpose();
         match candidates.into_par_iter().by_exponential_blocks().find_map_first(keep) {
             Some(smaller) => smallest = smaller?,

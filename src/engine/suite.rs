@@ -8,7 +8,9 @@ use rayon::prelude::*;
 
 use super::grade::Validator;
 use crate::challenge::{Admission, Challenge, Drawn, Expected, Rules};
-use crate::model::{Case, Fault, Halt, Need, Origin, Reference, Shape, Value, Verdict, clip};
+use crate::model::{
+    Case, Fault, Halt, Need, Origin, Packed, Reference, Shape, Value, Verdict, clip,
+};
 
 /// Only so many inputs are held unpacked at a time.
 const SOLVED_AT_ONCE: usize = 4096;
@@ -206,6 +208,12 @@ impl Suite {
                 Ok(result(Verdict::JudgeError, passed, Some(cause)))
             }
         }
+    }
+
+    /// A hunt must not come upon one of these and show it as its own find.
+    pub(super) fn hidden_inputs(&self, is_wanted: fn(&Case) -> bool) -> HashSet<&Packed> {
+        let hidden = self.cases.iter().filter(|case| case.is_hidden() && is_wanted(case));
+        hidden.map(|case| &case.input).collect()
     }
 
     pub fn shown_cases(&self) -> impl Iterator<Item = &Case> {

@@ -168,6 +168,9 @@ impl<'a> Sweep<'a> {
         let fits =
             |case: &Case| self.answer.requirements.max_size.is_none_or(|most| case.size <= most);
         cases.retain(|case| fits(case) && !(case.need == Need::Untimed && is_too_slow));
+        // It has passed the required ones, so only an optional one could be found.
+        let hidden = self.answer.suite.hidden_inputs(|case| case.need == Need::Optional);
+        cases.retain(|case| !hidden.contains(&case.input));
         cases.sort_by_key(|case| case.need);
         self.tally().left_out += drawn - cases.len();
 

@@ -20,7 +20,7 @@ use super::tester::Tester;
 use super::unused_argument;
 use super::variety::Variety;
 use crate::exec::Stage;
-use crate::model::{Case, Cause, Form, Halt, Need, Note, Role, Shape, Value};
+use crate::model::{Case, Cause, Form, Halt, Need, Note, Role, Shape, Value, Verdict};
 use crate::process::Start;
 use crate::reading::Reading;
 
@@ -159,7 +159,10 @@ impl<'a> Verifier<'a> {
                     let miss = Miss { place: place(miss.place), ..*miss.clone() };
                     // Any output but one term may hold the terms of hidden cases.
                     let is_one_term = miss.cause.fault().is_some() && !reading.output.gives_terms();
-                    let seen = if self.is_sequence && !is_one_term { self.cases } else { &[] };
+                    let is_mute_crash =
+                        miss.cause.verdict() == Verdict::Crash && miss.actual.trim().is_empty();
+                    let may_hold_terms = !is_one_term && !is_mute_crash;
+                    let seen = if self.is_sequence && may_hold_terms { self.cases } else { &[] };
                     Outcome::Failed(miss.after(seen).into(), found)
                 }
                 (Some(Stop::Slow(at, stage)), _) => Outcome::Slow(place(*at), *stage),

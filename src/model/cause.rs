@@ -84,6 +84,9 @@ pub enum Cause {
     /// Stands for a cause with this verdict, as that would tell of a hidden case.
     #[error("it fails a hidden case, which `--reveal` shows")]
     HiddenCase(Verdict),
+    /// The same where the case itself is not hidden.
+    #[error("its output could tell of a hidden case, so only `--reveal` shows the failure")]
+    HiddenOutput(Verdict),
     /// The same for one that would quote the code in a contest.
     #[error(
         "{} could quote the code, so only `--reveal` shows it",
@@ -120,7 +123,9 @@ impl Cause {
             Cause::Exceeded(_) => Verdict::OutputLimit,
             Cause::NotBuilt(_) => Verdict::BuildError,
             Cause::Broken(_) => Verdict::JudgeError,
-            Cause::HiddenCase(verdict) | Cause::HiddenCode(verdict) => *verdict,
+            Cause::HiddenCase(verdict)
+            | Cause::HiddenOutput(verdict)
+            | Cause::HiddenCode(verdict) => *verdict,
         }
     }
 

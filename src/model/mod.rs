@@ -39,7 +39,7 @@ pub use results::{About, Reference, Results};
 pub use settings::{Form, Role, Settings, Via, Words};
 pub use shape::{Grid, Shape, ShapeError};
 pub use tags::{Signature, TagRules};
-pub use text::{clip, counted, counted_were, grouped, suggestion};
+pub use text::{HIDDEN, clip, counted, counted_were, grouped, suggestion};
 pub use tryout::Tryout;
 pub use value::{Packed, Value, write_json_string};
 pub use verdict::Verdict;

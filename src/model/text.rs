@@ -1,5 +1,8 @@
 //! Small pieces of English for messages.
 
+/// What a contest's reports show in place of code.
+pub const HIDDEN: &str = "(hidden)";
+
 /// `; did you mean `x`?` for the known name nearest to a misspelt one, or nothing.
 pub fn suggestion<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let typed = clip(typed, 64).to_lowercase();

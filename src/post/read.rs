@@ -39,7 +39,7 @@ pub enum Unreadable {
     NoHeading,
     #[error(
         "the post has no block of code under its heading, and no link that holds the code: indent \
-         the code by four spaces, or put it between lines of ```"
+         the code by four spaces, or put it between lines of three backticks"
     )]
     NoCode,
     #[error("the post has no block of code, and its link is cut short, damaged or too large")]

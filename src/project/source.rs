@@ -14,7 +14,7 @@ use super::settings::{read_settings, vet_against_language, vet_formats};
 use crate::challenge::Challenge;
 use crate::engine::Submission;
 use crate::language::{self, Count, Language, Source};
-use crate::model::{Claim, Note, Settings, Size};
+use crate::model::{Claim, HIDDEN, Note, Settings, Size};
 use crate::post::{self, Markup, Post};
 use crate::reading::Filter;
 
@@ -35,6 +35,7 @@ pub enum Unusable {
     LackingLanguage { name: String, claim: Option<Claim> },
 }
 
+const LONGEST_PLAIN_NAME: usize = 30;
 const ADVICE: &str = "name a language with `--language` or in its settings, or add one to \
                       judge.toml. A post must end in `.md` or `.html`";
 
@@ -106,7 +107,10 @@ impl<'a> SourceReader<'a> {
         let Counted { bytes, claim, notes, .. } = Counted::of(count, post.as_ref());
         match post {
             Some(post) if source.language.id.is_empty() => {
-                Err(Unusable::LackingLanguage { name: post.language_name, claim })
+                // A heading may hold the code, which is then taken for a part of the name.
+                let may_show = !self.project.hides_code() || is_plain_name(&post.language_name);
+                let name = if may_show { post.language_name } else { HIDDEN.into() };
+                Err(Unusable::LackingLanguage { name, claim })
             }
             post => {
                 let (golfer, post) = (golfer_of(self.project, path), post.map(|post| post.text));
@@ -229,4 +233,10 @@ fn run_by_command(extension: Option<String>) -> Arc<Language> {
 
 fn read(path: &Path) -> Result<Vec<u8>, Unusable> {
     read_bytes(path, LARGEST_SOURCE).map_err(|cause| Unusable::Unreadable(cause.to_string()))
+}
+
+/// Whether it has only the marks that the names of languages have, as `F#` or `APL (dzaima)` does.
+fn is_plain_name(name: &str) -> bool {
+    let is_plain = |it: char| it.is_alphanumeric() || " +#.-()".contains(it);
+    name.len() <= LONGEST_PLAIN_NAME && name.chars().all(is_plain)
 }

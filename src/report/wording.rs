@@ -156,7 +156,9 @@ pub fn facts(failure: &Failure) -> Vec<(&'static str, String)> {
     let is_block = matches!(picture(failure), Some(Picture::Block { .. }));
     let is_result = matches!(failure.cause, Cause::Wrong(_) | Cause::Unreadable(_));
     let mut facts = Vec::new();
-    if !failure.case.is_empty() && !matches!(failure.cause, Cause::HiddenCase(_)) {
+    if !failure.case.is_empty()
+        && !matches!(failure.cause, Cause::HiddenCase(_) | Cause::HiddenOutput(_))
+    {
         facts.push(("case", failure.case.clone()));
         if failure.input != Value::Null {
             facts.push(("input", excerpt(&failure.given, 34, false)));

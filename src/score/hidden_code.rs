@@ -1,26 +1,26 @@
 //! Takes an answer's code out of its judgement, so that a contest's reports can be published.
 
 use super::quotes::Quotes;
+use crate::challenge::Challenge;
 use crate::language::Source;
 use crate::model::{
-    Cause, Crash, Diagnosis, Failure, Fault, Judgement, Note, Picture, ReadAs, ReadingEnd, Value,
+    Cause, Crash, Diagnosis, Failure, Fault, HIDDEN, Judgement, Note, Picture, ReadAs, ReadingEnd,
+    Value,
 };
 
 /// The settings that can hold code, or a name from it.
 const CODE_SETTINGS: [&str; 4] = ["command", "header", "footer", "function"];
-const STAND_IN: &str = "(hidden)";
 
 /// One answer's code, as something to keep out of sight.
 pub struct HiddenCode<'a> {
     source: &'a Source,
-    quotes: Quotes<'a>,
-    /// Its right output is its code.
-    is_quine: bool,
+    quotes: Quotes,
+    challenge: &'a Challenge,
 }
 
 impl<'a> HiddenCode<'a> {
-    pub fn new(source: &'a Source, is_quine: bool) -> HiddenCode<'a> {
-        HiddenCode { source, quotes: Quotes::new(&source.code, ""), is_quine }
+    pub fn new(source: &'a Source, challenge: &'a Challenge) -> HiddenCode<'a> {
+        HiddenCode { source, quotes: Quotes::new(&source.code, &challenge.statement), challenge }
     }
 
     pub fn remove_from(&self, answer: &mut Judgement) {
@@ -31,7 +31,7 @@ impl<'a> HiddenCode<'a> {
         }
         for (key, value) in &mut answer.settings {
             if CODE_SETTINGS.contains(&key.as_str()) || (hides_flags && key == "flags") {
-                *value = STAND_IN.into();
+                *value = HIDDEN.into();
             }
         }
         answer.reading.iter_mut().for_each(hide_name);
@@ -67,11 +67,11 @@ impl<'a> HiddenCode<'a> {
         }
         let values = failure.expected.iter().chain([&failure.input]);
         let public = Vec::from_iter(values.map(Value::canonical)).join("\n");
-        let quotes = Quotes::new(&self.source.code, &public);
+        let quotes = Quotes::new(&self.source.code, &(public + "\n" + &self.challenge.statement));
         let is_result = matches!(failure.cause, Cause::Wrong(_) | Cause::Unreadable(_));
         let may_quote = !is_result || self.is_quoted_by(&failure.actual, &quotes);
         if may_quote && !failure.actual.is_empty() {
-            failure.actual = STAND_IN.into();
+            failure.actual = HIDDEN.into();
             if is_result {
                 failure.cause = Cause::HiddenCode(failure.cause.verdict());
             }
@@ -106,7 +106,7 @@ impl<'a> HiddenCode<'a> {
                     Some(Picture::Diff { actual, .. }) => self.is_quoted_by(actual, quotes),
                     other => quotes.are_in_sentence(&format!("{other:?}")),
                 };
-                self.is_quine
+                self.challenge.tag_rules.is_quine
                     || is_in_picture
                     || is_in_backticks(message)
                     || quotes.are_in_sentence(message)
@@ -130,9 +130,11 @@ impl<'a> HiddenCode<'a> {
         is_name && !self.quotes.are_in_sentence(name)
     }
 
-    /// An interpreter's message may name any part of the code, however short.
+    /// A quine's output is its code, and an interpreter's message may name any part of that.
     fn is_quoted_by(&self, output: &str, quotes: &Quotes) -> bool {
-        self.is_quine || self.source.is_complaint(output) || quotes.are_in_output(output)
+        self.challenge.tag_rules.is_quine
+            || self.source.is_complaint(output)
+            || quotes.are_in_output(output)
     }
 }
 

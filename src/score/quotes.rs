@@ -1,4 +1,4 @@
-//! Tells whether a text quotes an answer's code.
+//! Tells whether a text quotes an answer's code, in any letter case.
 
 use std::collections::HashSet;
 
@@ -9,51 +9,54 @@ const SHORT_QUOTE: usize = 4;
 /// Much code spells these, and to see one as a result tells nothing of it.
 const PLAIN_RESULTS: [&str; 7] = ["true", "false", "null", "none", "nil", "undefined", "nan"];
 
-/// The pieces of one answer's code, less those that its case shows anyway.
-pub struct Quotes<'a> {
-    long: HashSet<&'a [u8]>,
-    short: HashSet<&'a [u8]>,
-    words: HashSet<String>,
+/// One answer's code, beside a text that may be shown anyway. Both are in lower case.
+pub struct Quotes {
+    code: String,
+    public: String,
 }
 
-impl<'a> Quotes<'a> {
-    /// `public` holds the input and the expected output of a case that may be shown.
-    pub fn new(code: &'a [u8], public: &str) -> Quotes<'a> {
-        let pieces = |length: usize| {
-            let length = code.len().clamp(1, length);
-            let mut pieces = HashSet::from_iter(code.windows(length));
-            for piece in public.as_bytes().windows(length) {
-                pieces.remove(piece);
-            }
-            pieces
-        };
-        let is_data = |byte: &u8| byte.is_ascii_digit() || b" \n[](),.-".contains(byte);
-        let mut short = pieces(SHORT_QUOTE);
-        short.retain(|piece| !piece.iter().all(is_data));
-        let mut own = HashSet::from_iter(words(&String::from_utf8_lossy(code)).map(String::from));
-        for word in words(public) {
-            own.remove(word);
-        }
-        Quotes { long: pieces(LONG_QUOTE), short, words: own }
+impl Quotes {
+    /// `public` holds the challenge's statement, and perhaps a case that is not hidden.
+    pub fn new(code: &[u8], public: &str) -> Quotes {
+        Quotes { code: String::from_utf8_lossy(code).to_lowercase(), public: public.to_lowercase() }
     }
 
     /// For a sentence, which shares short words with any code by chance.
     pub fn are_in_sentence(&self, text: &str) -> bool {
-        has_any(text, &self.long)
+        self.share(&text.to_lowercase(), LONG_QUOTE, |_| false)
     }
 
     /// An output may be a short function's source, or an error that names one word of the code.
     pub fn are_in_output(&self, text: &str) -> bool {
-        let is_plain = PLAIN_RESULTS.iter().any(|plain| text.trim().eq_ignore_ascii_case(plain));
-        let has_word = || words(text).any(|word| self.words.contains(word));
-        !is_plain && (has_any(text, &self.long) || has_any(text, &self.short) || has_word())
+        let text = text.to_lowercase();
+        if PLAIN_RESULTS.contains(&text.trim()) {
+            return false;
+        }
+        let own = HashSet::<&str>::from_iter(words(&self.code));
+        let has_word = words(&text).any(|word| own.contains(word) && !self.public.contains(word));
+        // Prose is told by its words alone, so that a greeting with a comma missing is shown.
+        let is_prose = |piece: &[u8]| {
+            piece.iter().all(|byte| byte.is_ascii_alphabetic() || b" ,.!".contains(byte))
+        };
+        let is_data = |piece: &[u8]| {
+            piece.iter().all(|byte| byte.is_ascii_digit() || b" \n[](),.-".contains(byte))
+        };
+        let has_piece = |text: &str| {
+            self.share(text, LONG_QUOTE, is_prose)
+                || self.share(text, SHORT_QUOTE, |piece| is_prose(piece) || is_data(piece))
+        };
+        // The code may come as a list of its characters.
+        has_word || has_piece(&text) || has_piece(&text.replace("\",\"", ""))
     }
-}
 
-/// The pieces all have one length.
-fn has_any(text: &str, pieces: &HashSet<&[u8]>) -> bool {
-    let length = pieces.iter().next().map(|piece| piece.len());
-    length.is_some_and(|length| text.as_bytes().windows(length).any(|part| pieces.contains(part)))
+    /// Whether the text has so many bytes of the code in a row, or all of a shorter code.
+    fn share(&self, text: &str, length: usize, is_harmless: impl Fn(&[u8]) -> bool) -> bool {
+        let length = self.code.len().clamp(1, length);
+        let own = HashSet::<&[u8]>::from_iter(self.code.as_bytes().windows(length));
+        let mut shared = text.as_bytes().windows(length).filter(|piece| own.contains(piece));
+        let is_public = |piece| memchr::memmem::find(self.public.as_bytes(), piece).is_some();
+        shared.any(|piece| !is_harmless(piece) && !is_public(piece))
+    }
 }
 
 /// Shorter words, and numbers, are in almost any text.
@@ -73,6 +76,10 @@ mod tests {
             ("rve 2>&1", "abc cba", "line 1: rve: not found", true),
             ("print('Hello, World')", "Hello, World!", "Hello, World", false),
             ("print('Hello, World')", "Goodbye", "Hello, World", true),
+            ("print('hello world!')", "Hello, World!", "hello world!", false),
+            ("n=>n%3?n:'Fizz'", "FizzBuzz", "Fizz", false),
+            ("(lambda(s)'(reverse s))", "abc", r#"["REVERSE","S"]"#, true),
+            ("f=s=>[...f+s]", "abc", r#"["s","=",">","[","."]"#, true),
             ("n=>n>1?true:[1,2,3]", "", "true", false),
             ("n=>n>1?true:[1,2,3]", "", "[1,2]", false),
         ] {

@@ -128,7 +128,7 @@ impl Workspace {
         }
         judgement.unranked = eligibility.unranked(source, &judgement);
         if self.project.hides_code() && !self.options.prints_code {
-            HiddenCode::new(source, challenge.tag_rules.is_quine).remove_from(&mut judgement);
+            HiddenCode::new(source, challenge).remove_from(&mut judgement);
         }
         judgement
     }

@@ -236,3 +236,40 @@ fn a_comment_on_hidden_cases_hides_no_mistake() {
     project.write("cases/digits/challenge.toml", "input = 'list<int>'\noutput = 'int'");
     project.judge("check").exits(2).says("expected list<int>, found `1234`");
 }
+
+#[test]
+fn a_hunt_does_not_shrink_onto_a_hidden_input() {
+    needs!("python3");
+    let keys = "input = 'int'\noutput = 'int'\nsolver = 's.py'\n[bounds]\nmin = 0\nmax = 999999";
+    let project = Project::with_challenge("double", keys, &[("21", "42"), ("50000", "100000")]);
+    project
+        .write("cases/double/s.py", "lambda n:n*2")
+        .write("cases/double/z.toml", "[[case]]\ninput = 32768\nhidden = true")
+        .write("a.py", "lambda n:n*2%65536");
+    assert!(!project.judge("hunt a.py").exits(1).says("shrunk").stdout.contains("32768"));
+    project.judge("hunt a.py --reveal").says("f(32768)");
+}
+
+#[test]
+fn a_sequences_shown_case_is_not_called_a_hidden_one() {
+    needs!("python3");
+    let keys = "input = 'int'\noutput = 'int'\ntags = ['sequence']";
+    let project = Project::with_challenge("odd", keys, &[("1", "1"), ("2", "3"), ("3", "5")]);
+    project.write("cases/odd/z.toml", "[[case]]\ninput = 9\nexpected = 17\nhidden = true");
+    let answers = [("crash.py", "lambda n:m"), ("wrong.py", "n=1\nwhile 1:n+=2;print(n)")];
+    let said = project.expect_verdicts("odd", "", &answers);
+    assert!(said.reason("crash.py").contains("NameError"));
+    assert!(said.reason("wrong.py").starts_with("its output could tell of a hidden case"));
+}
+
+#[test]
+fn a_contest_hides_code_that_a_heading_holds() {
+    let project = Project::new();
+    project
+        .doubling()
+        .write("judge.toml", "[contest]")
+        .write("submissions/double/ann/a.md", "# Wolfram zq7*2&, 6 bytes\n\n    zq7*2&\n")
+        .write("submissions/double/ann/b.md", "# Jellyfish, 3 bytes\n\n    p+i\n");
+    assert_only_revealed(&project, "run");
+    project.judge("run").says("Jellyfish");
+}

@@ -46,7 +46,7 @@ impl Prose {
                 // A table's columns line up in a fixed width.
                 Event::Start(Tag::Table(_)) => {
                     text_within(&mut events);
-                    (Kind::Block, text[place.clone()].replace('`', " "))
+                    (Kind::Block, text[place.clone()].replace('`', " ").replace("**", "  "))
                 }
                 Event::Start(Tag::Heading { .. }) if text[place.clone()].starts_with('#') => {
                     (Kind::Heading, text_within(&mut events))
