@@ -229,7 +229,8 @@ pub fn search(search: &Search) -> String {
             format!("Tried {} in {time}: {result}.", counted(tried, "fresh input"))
         }
         Coverage::VariedCases => format!(
-            "Tried {} in {time}, with only the ranges and characters that the cases show: {result}.",
+            "Tried {} in {time}, with only the ranges and characters that the cases show: \
+             {result}.",
             counted(tried, "fresh input")
         ),
         Coverage::Domain { description, size, .. } if !search.is_complete() => format!(

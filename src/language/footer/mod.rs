@@ -1,7 +1,7 @@
 //! Function languages that are data: `docs/footers.md` describes their tables.
 //!
-//! The [`outline`] of a source tells its functions. A [`FooterSource`] is the source with a footer that
-//! calls them. In a typed language it starts with many candidates, one for each way to type a
+//! The [`outline`] of a source tells its functions. A [`FooterSource`] is the source with a footer
+//! that calls them. In a typed language it starts with many candidates, one for each way to type a
 //! call, and [`Rounds`] of building drop those that the compiler refuses.
 
 mod argument;
