@@ -30,7 +30,7 @@ pub struct Miss {
 impl Miss {
     pub fn new(place: usize, case: &Case, cause: Cause) -> Miss {
         let (actual, stderr, stage) = Default::default();
-        let is_hidden = case.is_hidden() || matches!(cause, Cause::HiddenCase(_));
+        let is_hidden = fails_hidden_case(case, &cause);
         Miss {
             place,
             case: case.clone(),
@@ -50,14 +50,14 @@ impl Miss {
 
     /// Its case's label and its cause, as far as they may be shown.
     pub fn shown(&self) -> (String, Cause) {
-        let fails_hidden_case = self.case.is_hidden() || matches!(self.cause, Cause::HiddenCase(_));
-        match (self.is_hidden, self.cause.verdict()) {
-            (false, _) => (self.case.label(), self.cause.clone()),
-            (true, verdict) if fails_hidden_case => {
-                (HIDDEN_CASE.into(), Cause::HiddenCase(verdict))
-            }
-            (true, verdict) => (HIDDEN_CASE.into(), Cause::HiddenOutput(verdict)),
+        if !self.is_hidden {
+            return (self.case.label(), self.cause.clone());
         }
+        let stand_in = match fails_hidden_case(&self.case, &self.cause) {
+            true => Cause::HiddenCase,
+            false => Cause::HiddenOutput,
+        };
+        (HIDDEN_CASE.into(), stand_in(self.cause.verdict()))
     }
 
     pub fn into_failure(self, reading: &Reading) -> Failure {
@@ -279,6 +279,11 @@ impl Scorecard {
     pub fn has_read_stdin(&self) -> bool {
         self.read_stdin_at.is_some_and(|place| place <= self.end())
     }
+}
+
+/// A list of terms may fail a hidden case while it is given another.
+fn fails_hidden_case(case: &Case, cause: &Cause) -> bool {
+    case.is_hidden() || matches!(cause, Cause::HiddenCase(_))
 }
 
 fn keep_earliest(earliest: &mut Option<usize>, place: usize) {

@@ -1,5 +1,6 @@
 //! Streams inputs past an answer on all cores, a chunk at a time, in bounded memory.
 
+use std::collections::HashSet;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -7,7 +8,7 @@ use super::answer::Answer;
 use super::schedule::{Deadline, Schedule};
 use super::scorecard::{Miss, Stop};
 use crate::challenge::{Dice, Domain, Drawn};
-use crate::model::{Case, Coverage, Find, Halt, Need, Note, Search};
+use crate::model::{Case, Coverage, Find, Halt, Need, Note, Packed, Search};
 use crate::reading::Reading;
 
 /// Chunks grow until one takes about this long, so that starting a process costs little.
@@ -101,6 +102,7 @@ pub struct Sweep<'a> {
     answer: &'a Answer<'a>,
     reading: &'a Reading,
     until: Option<Instant>,
+    hidden: HashSet<&'a Packed>,
     tally: Mutex<Tally>,
 }
 
@@ -111,7 +113,9 @@ impl<'a> Sweep<'a> {
         until: Option<Instant>,
         tally: Tally,
     ) -> Sweep<'a> {
-        Sweep { answer, reading, until, tally: Mutex::new(tally) }
+        // It has passed the required ones, so only an optional one could be found.
+        let hidden = answer.suite.hidden_inputs(|case| case.need == Need::Optional);
+        Sweep { answer, reading, until, hidden, tally: Mutex::new(tally) }
     }
 
     /// After Ctrl-C the tally holds what was finished.
@@ -168,9 +172,7 @@ impl<'a> Sweep<'a> {
         let fits =
             |case: &Case| self.answer.requirements.max_size.is_none_or(|most| case.size <= most);
         cases.retain(|case| fits(case) && !(case.need == Need::Untimed && is_too_slow));
-        // It has passed the required ones, so only an optional one could be found.
-        let hidden = self.answer.suite.hidden_inputs(|case| case.need == Need::Optional);
-        cases.retain(|case| !hidden.contains(&case.input));
+        cases.retain(|case| !self.hidden.contains(&case.input));
         cases.sort_by_key(|case| case.need);
         self.tally().left_out += drawn - cases.len();
 

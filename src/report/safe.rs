@@ -86,9 +86,7 @@ pub fn markdown(text: &str) -> String {
 pub fn markdown_sentence(mut text: &str) -> String {
     let is_plain = |it: char| it.is_ascii_alphanumeric() || " -._".contains(it);
     let mut shown = String::new();
-    while let Some((before, rest)) = text.split_once('`')
-        && let Some((code, after)) = rest.split_once('`')
-    {
+    while let Some((before, code, after)) = first_code(text) {
         // Two backticks in a row would not end the code.
         let is_code = !code.is_empty() && code.chars().all(is_plain) && !after.starts_with('`');
         let marked = format!("`{code}`");
@@ -97,6 +95,12 @@ pub fn markdown_sentence(mut text: &str) -> String {
         text = after;
     }
     shown + &markdown(text)
+}
+
+/// What stands before a sentence's first pair of backticks, within it, and after it.
+pub fn first_code(sentence: &str) -> Option<(&str, &str, &str)> {
+    let (before, rest) = sentence.split_once('`')?;
+    rest.split_once('`').map(|(code, after)| (before, code, after))
 }
 
 /// A run of backticks longer than any in the text.

@@ -1,6 +1,6 @@
 //! Takes an answer's code out of its judgement, so that a contest's reports can be published.
 
-use super::quotes::Quotes;
+use super::quotes::{Public, Quotes};
 use crate::challenge::Challenge;
 use crate::language::Source;
 use crate::model::{
@@ -15,12 +15,14 @@ const CODE_SETTINGS: [&str; 4] = ["command", "header", "footer", "function"];
 pub struct HiddenCode<'a> {
     source: &'a Source,
     quotes: Quotes,
+    statement: Public,
     challenge: &'a Challenge,
 }
 
 impl<'a> HiddenCode<'a> {
     pub fn new(source: &'a Source, challenge: &'a Challenge) -> HiddenCode<'a> {
-        HiddenCode { source, quotes: Quotes::new(&source.code, &challenge.statement), challenge }
+        let (quotes, statement) = (Quotes::new(&source.code), Public::new(&challenge.statement));
+        HiddenCode { source, quotes, statement, challenge }
     }
 
     pub fn remove_from(&self, answer: &mut Judgement) {
@@ -67,30 +69,34 @@ impl<'a> HiddenCode<'a> {
         }
         let values = failure.expected.iter().chain([&failure.input]);
         let public = Vec::from_iter(values.map(Value::canonical)).join("\n");
-        let quotes = Quotes::new(&self.source.code, &(public + "\n" + &self.challenge.statement));
+        let public = Public::new(&(public + "\n" + &self.challenge.statement));
         let is_result = matches!(failure.cause, Cause::Wrong(_) | Cause::Unreadable(_));
-        let may_quote = !is_result || self.is_quoted_by(&failure.actual, &quotes);
+        let may_quote = !is_result || self.is_quoted_by(&failure.actual, &public);
         if may_quote && !failure.actual.is_empty() {
             failure.actual = HIDDEN.into();
             if is_result {
                 failure.cause = Cause::HiddenCode(failure.cause.verdict());
             }
         }
-        self.clean_cause(&mut failure.cause, &quotes);
+        self.clean_cause(&mut failure.cause, &public);
     }
 
     /// For a cause that comes without its output, which a checker's message may hold anywhere.
     fn clean_lone_cause(&self, cause: &mut Cause) {
-        if cause.fault().is_some_and(|fault| self.quotes.are_in_output(&fault.message)) {
+        if cause
+            .fault()
+            .is_some_and(|fault| self.quotes.are_in_output(&fault.message, &self.statement))
+        {
             *cause = Cause::HiddenCode(cause.verdict());
         }
-        self.clean_cause(cause, &self.quotes);
+        self.clean_cause(cause, &self.statement);
     }
 
-    fn clean_cause(&self, cause: &mut Cause, quotes: &Quotes) {
+    fn clean_cause(&self, cause: &mut Cause, public: &Public) {
+        let is_in_sentence = |text: &str| self.quotes.are_in_sentence(text, public);
         // In the judge's own messages, the output stands in backticks.
         let is_in_backticks =
-            |text: &str| text.split('`').skip(1).step_by(2).any(|it| self.is_quoted_by(it, quotes));
+            |text: &str| text.split('`').skip(1).step_by(2).any(|it| self.is_quoted_by(it, public));
         let is_quote = match cause {
             Cause::Crashed(Crash::Threw(error)) | Cause::NotLoaded(Crash::Threw(error)) => {
                 let kind = error.split(':').next().filter(|kind| self.is_stock_error(kind));
@@ -103,20 +109,20 @@ impl<'a> HiddenCode<'a> {
             Cause::Wrong(Fault { message, picture, .. }) => {
                 // The picture holds more of the output than the message does.
                 let is_in_picture = match picture {
-                    Some(Picture::Diff { actual, .. }) => self.is_quoted_by(actual, quotes),
-                    other => quotes.are_in_sentence(&format!("{other:?}")),
+                    Some(Picture::Diff { actual, .. }) => self.is_quoted_by(actual, public),
+                    other => is_in_sentence(&format!("{other:?}")),
                 };
                 self.challenge.tag_rules.is_quine
                     || is_in_picture
                     || is_in_backticks(message)
-                    || quotes.are_in_sentence(message)
+                    || is_in_sentence(message)
             }
             // A backtick in the output upsets the pairs, so all that follows the first counts.
             Cause::Unreadable(text) => {
-                text.split('`').skip(1).any(|it| self.is_quoted_by(it, quotes))
+                text.split('`').skip(1).any(|it| self.is_quoted_by(it, public))
             }
-            Cause::NotBuilt(text) => quotes.are_in_sentence(text),
-            Cause::Broken(text) => quotes.are_in_sentence(text) || is_in_backticks(text),
+            Cause::NotBuilt(text) => is_in_sentence(text),
+            Cause::Broken(text) => is_in_sentence(text) || is_in_backticks(text),
             _ => false,
         };
         if is_quote {
@@ -127,14 +133,14 @@ impl<'a> HiddenCode<'a> {
     /// Whether it is a name such as `TypeError`, and not one that the answer has made up.
     fn is_stock_error(&self, name: &str) -> bool {
         let is_name = name.ends_with("Error") && name.chars().all(char::is_alphabetic);
-        is_name && !self.quotes.are_in_sentence(name)
+        is_name && !self.quotes.are_in_sentence(name, &self.statement)
     }
 
     /// A quine's output is its code, and an interpreter's message may name any part of that.
-    fn is_quoted_by(&self, output: &str, quotes: &Quotes) -> bool {
+    fn is_quoted_by(&self, output: &str, public: &Public) -> bool {
         self.challenge.tag_rules.is_quine
             || self.source.is_complaint(output)
-            || quotes.are_in_output(output)
+            || self.quotes.are_in_output(output, public)
     }
 }
 

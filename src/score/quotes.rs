@@ -9,31 +9,49 @@ const SHORT_QUOTE: usize = 4;
 /// Much code spells these, and to see one as a result tells nothing of it.
 const PLAIN_RESULTS: [&str; 7] = ["true", "false", "null", "none", "nil", "undefined", "nan"];
 
-/// One answer's code, beside a text that may be shown anyway. Both are in lower case.
+/// A text that may be shown anyway, such as a statement, in lower case.
+pub struct Public(String);
+
+impl Public {
+    pub fn new(text: &str) -> Public {
+        Public(text.to_lowercase())
+    }
+
+    fn has(&self, piece: &[u8]) -> bool {
+        memchr::memmem::find(self.0.as_bytes(), piece).is_some()
+    }
+}
+
+/// The words and pieces of one answer's code, in lower case.
 pub struct Quotes {
-    code: String,
-    public: String,
+    words: HashSet<String>,
+    long: Pieces,
+    short: Pieces,
 }
 
 impl Quotes {
-    /// `public` holds the challenge's statement, and perhaps a case that is not hidden.
-    pub fn new(code: &[u8], public: &str) -> Quotes {
-        Quotes { code: String::from_utf8_lossy(code).to_lowercase(), public: public.to_lowercase() }
+    pub fn new(code: &[u8]) -> Quotes {
+        let code = String::from_utf8_lossy(code).to_lowercase();
+        Quotes {
+            words: words(&code).map(String::from).collect(),
+            long: Pieces::new(&code, LONG_QUOTE),
+            short: Pieces::new(&code, SHORT_QUOTE),
+        }
     }
 
     /// For a sentence, which shares short words with any code by chance.
-    pub fn are_in_sentence(&self, text: &str) -> bool {
-        self.share(&text.to_lowercase(), LONG_QUOTE, |_| false)
+    pub fn are_in_sentence(&self, text: &str, public: &Public) -> bool {
+        self.long.found_in(&text.to_lowercase()).any(|piece| !public.has(piece))
     }
 
     /// An output may be a short function's source, or an error that names one word of the code.
-    pub fn are_in_output(&self, text: &str) -> bool {
+    pub fn are_in_output(&self, text: &str, public: &Public) -> bool {
         let text = text.to_lowercase();
         if PLAIN_RESULTS.contains(&text.trim()) {
             return false;
         }
-        let own = HashSet::<&str>::from_iter(words(&self.code));
-        let has_word = words(&text).any(|word| own.contains(word) && !self.public.contains(word));
+        let has_word =
+            words(&text).any(|word| self.words.contains(word) && !public.has(word.as_bytes()));
         // Prose is told by its words alone, so that a greeting with a comma missing is shown.
         let is_prose = |piece: &[u8]| {
             piece.iter().all(|byte| byte.is_ascii_alphabetic() || b" ,.!".contains(byte))
@@ -42,20 +60,28 @@ impl Quotes {
             piece.iter().all(|byte| byte.is_ascii_digit() || b" \n[](),.-".contains(byte))
         };
         let has_piece = |text: &str| {
-            self.share(text, LONG_QUOTE, is_prose)
-                || self.share(text, SHORT_QUOTE, |piece| is_prose(piece) || is_data(piece))
+            let short = self.short.found_in(text).filter(|piece| !is_data(piece));
+            self.long.found_in(text).chain(short).any(|it| !is_prose(it) && !public.has(it))
         };
         // The code may come as a list of its characters.
         has_word || has_piece(&text) || has_piece(&text.replace("\",\"", ""))
     }
+}
 
-    /// Whether the text has so many bytes of the code in a row, or all of a shorter code.
-    fn share(&self, text: &str, length: usize, is_harmless: impl Fn(&[u8]) -> bool) -> bool {
-        let length = self.code.len().clamp(1, length);
-        let own = HashSet::<&[u8]>::from_iter(self.code.as_bytes().windows(length));
-        let mut shared = text.as_bytes().windows(length).filter(|piece| own.contains(piece));
-        let is_public = |piece| memchr::memmem::find(self.public.as_bytes(), piece).is_some();
-        shared.any(|piece| !is_harmless(piece) && !is_public(piece))
+/// Every run of so many bytes in a code, or all of a shorter code.
+struct Pieces {
+    length: usize,
+    all: HashSet<Box<[u8]>>,
+}
+
+impl Pieces {
+    fn new(code: &str, length: usize) -> Pieces {
+        let length = code.len().clamp(1, length);
+        Pieces { length, all: code.as_bytes().windows(length).map(Box::from).collect() }
+    }
+
+    fn found_in<'a>(&'a self, text: &'a str) -> impl Iterator<Item = &'a [u8]> {
+        text.as_bytes().windows(self.length).filter(|piece| self.all.contains(*piece))
     }
 }
 
@@ -83,8 +109,9 @@ mod tests {
             ("n=>n>1?true:[1,2,3]", "", "true", false),
             ("n=>n>1?true:[1,2,3]", "", "[1,2]", false),
         ] {
-            let quotes = Quotes::new(code.as_bytes(), public);
-            assert_eq!(quotes.are_in_output(output), is_quote, "{code} {output}");
+            let quotes = Quotes::new(code.as_bytes());
+            let public = &Public::new(public);
+            assert_eq!(quotes.are_in_output(output, public), is_quote, "{code} {output}");
         }
     }
 }

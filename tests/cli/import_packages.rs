@@ -144,16 +144,11 @@ fn a_checker_gets_tokens_flags_and_a_final_newline() {
 
 #[test]
 fn a_package_brings_in_no_case_from_outside_it() {
-    let project = Project::new();
-    for (name, text) in
-        [("problem.yaml", ""), ("data/sample/1.ans", "1"), ("data/sample/2.ans", "4")]
-    {
-        project.write(&format!("package/{name}"), text);
-    }
-    project.write("package/data/sample/2.in", "2").write("diary", "private");
-    let link = project.path("package/data/sample/1.in");
+    let project = package("");
+    let link = project.write("diary", "private").path("p/data/sample/1.in");
+    std::fs::remove_file(&link).unwrap();
     std::os::unix::fs::symlink(project.path("diary"), link).unwrap();
-    let said = project.judge("import package --as p --dry-run").says("leads out of the package");
+    let said = project.judge("import p --as p --dry-run").says("leads out of the package");
     assert!(!said.says("Read 1 case").stdout.contains("private"));
 }
 

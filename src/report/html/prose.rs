@@ -2,6 +2,8 @@
 
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
+use crate::report::safe;
+
 #[derive(Default)]
 pub struct Prose(pub Vec<(Kind, String)>);
 
@@ -23,9 +25,7 @@ impl Prose {
     /// For the judge's own sentences.
     pub fn of_sentence(mut text: &str) -> Prose {
         let mut prose = Prose::default();
-        while let Some((before, rest)) = text.split_once('`')
-            && let Some((code, after)) = rest.split_once('`')
-        {
+        while let Some((before, code, after)) = safe::first_code(text) {
             prose.add(Kind::Plain, before);
             prose.add(Kind::Code, code);
             text = after;
