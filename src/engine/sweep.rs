@@ -172,9 +172,9 @@ impl<'a> Sweep<'a> {
         let fits =
             |case: &Case| self.answer.requirements.max_size.is_none_or(|most| case.size <= most);
         cases.retain(|case| fits(case) && !(case.need == Need::Untimed && is_too_slow));
+        self.tally().left_out += drawn - cases.len();
         cases.retain(|case| !self.hidden.contains(&case.input));
         cases.sort_by_key(|case| case.need);
-        self.tally().left_out += drawn - cases.len();
 
         let listed: Vec<_> = cases.iter().collect();
         let mut rest = &listed[..];

@@ -273,3 +273,17 @@ fn a_contest_hides_code_that_a_heading_holds() {
     assert_only_revealed(&project, "run");
     project.judge("run").says("Jellyfish");
 }
+
+#[test]
+fn a_hunt_passes_over_a_hidden_optional_input_without_a_word() {
+    needs!("python3");
+    let keys = "input = 'int'\noutput = 'int'\nsolver = 's.py'\n[bounds]\nmin = 0\nmax = 3";
+    let project = Project::with_challenge("double", keys, &[("1", "2"), ("2", "4")]);
+    project
+        .write("cases/double/s.py", "lambda n:n*2")
+        .write("cases/double/z.toml", "[[case]]\ninput = 3\nhidden = true\noptional = true")
+        .write("a.py", "lambda n:n*2%6");
+    let said = project.judge("hunt a.py --time 1s").exits(0);
+    assert!(!said.stdout.contains("left out"), "{}", said.stdout);
+    project.judge("hunt a.py --reveal").says("f(3)");
+}
